@@ -1,0 +1,23 @@
+/* The whole C ABI of ascref. Start with base.h, which has the conventions. */
+#ifndef ASCREF_ASCREF_H
+#define ASCREF_ASCREF_H
+
+#include "access.h"
+#include "base.h"
+#include "composed.h"
+#include "copy.h"
+#include "core.h"
+#include "current.h"
+#include "diagnostic.h"
+#include "fuzz.h"
+#include "half.h"
+#include "launch.h"
+#include "memory.h"
+#include "pool.h"
+#include "sizes.h"
+#include "sort.h"
+#include "sync.h"
+#include "tile.h"
+#include "vector.h"
+
+#endif

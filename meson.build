@@ -1,0 +1,35 @@
+project('ascref', 'c', 'cpp',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.1',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release'],
+)
+
+cpp = meson.get_compiler('cpp')
+public_includes = include_directories('include', 'include/ascref/vendor')
+
+subdir('src')
+
+if get_option('python')
+  subdir('bindings/python')
+else
+  install_subdir('include/ascref', install_dir: get_option('includedir'))
+  subdir('pkgconfig')
+endif
+
+ascref_dep = declare_dependency(link_with: libascref, include_directories: public_includes)
+meson.override_dependency('ascref', ascref_dep)
+
+if get_option('examples') or get_option('tests')
+  subdir('examples')
+endif
+if get_option('tests') or get_option('fuzz')
+  subdir('tests/oracle')
+  subdir('fuzz')
+endif
+if get_option('tests')
+  subdir('tests')
+endif
+if get_option('bench')
+  subdir('tests/bench')
+endif

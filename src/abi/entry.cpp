@@ -1,0 +1,25 @@
+#include "abi/entry.h"
+
+namespace ascref {
+
+bool begin_call(Call& call, const ascref_call* given, Api api) {
+  if (api != Api::kNone) ++call.core.totals.calls;
+  if (given != nullptr) {
+    if (!call.is_valid(given, "the call")) return false;
+    call.site.file = given->file;
+    call.site.line = given->line;
+    if (given->name != nullptr) call.site.call = given->name;
+    if (!call.has_known_flags(given->flags, ASCREF_CALL_SYNC | ASCREF_CALL_VENDOR) ||
+        !call.in_range("the dialect", given->dialect, ASCREF_DIALECT_C, ASCREF_DIALECT_TILE)) {
+      return false;
+    }
+    call.site.vendor = (given->flags & ASCREF_CALL_VENDOR) != 0;
+    call.dialect = given->dialect;
+  }
+  if (api == Api::kC) call.dialect = ASCREF_DIALECT_C;
+  if (api == Api::kAscendC) call.dialect = ASCREF_DIALECT_ASCENDC;
+  if (api == Api::kTile) call.dialect = ASCREF_DIALECT_TILE;
+  return api == Api::kNone || call.has_dialect();
+}
+
+}  // namespace ascref

@@ -1,0 +1,97 @@
+// Happens-before between pipes, as vector clocks. It holds the state and judges nothing.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "report/site.h"
+
+namespace ascref {
+
+// Each pipe numbers its instructions from 1. A clock has, for each pipe, the last one known done.
+using Clock = std::array<uint64_t, kPipeCount>;
+
+inline constexpr size_t kEventIds = 8;
+inline constexpr size_t kMutexIds = 32;
+
+struct FlagId {
+  Pipe from;
+  Pipe to;
+  uint8_t id;
+
+  size_t index() const { return (from * kPipeCount + to) * kEventIds + id; }
+  static FlagId at(size_t index) {
+    return {kPipes[index / kEventIds / kPipeCount], kPipes[index / kEventIds % kPipeCount],
+            static_cast<uint8_t>(index % kEventIds)};
+  }
+};
+
+class Pipes {
+ public:
+  static constexpr size_t kFlagCount = kPipeCount * kPipeCount * kEventIds;
+  using FlagSet = std::bitset<kFlagCount>;
+
+  struct Flag {
+    Clock clock;
+    Site site;
+    uint64_t trace_time;
+  };
+
+  struct Mutex {
+    Site site;  // of the lock that holds it
+    Pipe holder;
+    std::array<Clock, kPipeCount> unlocks;  // by the pipe that unlocked
+  };
+
+  // What is done before the next instruction of `pipe` starts, once it has locked `mutexes`.
+  Clock view(Pipe pipe, uint32_t mutexes = 0) const;
+  uint64_t done(Pipe observer, Pipe pipe) const { return clocks_[observer][pipe]; }
+  uint64_t issued(Pipe pipe) const { return issued_[pipe]; }
+
+  uint64_t issue(Pipe pipe) { return ++issued_[pipe]; }
+  void barrier(Pipe pipe) { clocks_[pipe][pipe] = issued_[pipe]; }
+  void barrier_all() { clocks_.fill(issued_); }
+  void order(Pipe from, Pipe to) { hold(to, after(from)); }
+
+  const FlagSet& raised() const { return raised_; }
+  const Flag& flag(FlagId id) const { return flags_[id.index()]; }
+  void notify(FlagId id, const Site& site, uint64_t trace_time);
+  void wait(FlagId id);
+
+  uint32_t locked() const { return locked_; }
+  const Mutex& mutex(size_t id) const { return mutexes_[id]; }
+  void lock(Pipe pipe, size_t id, bool blocking, const Site& site);
+  void unlock(Pipe pipe, size_t id, bool blocking);
+
+  // The numbers on `pipe` that some clock stands at, in order. Nothing can ever tell apart two
+  // instructions that have none of these between them.
+  void collect_marks(Pipe pipe, std::vector<uint64_t>& marks) const;
+  static constexpr size_t kMostMarks = 1 + kPipeCount + kFlagCount + kMutexIds * kPipeCount;
+
+  // Everything is done, and no flag or lock is left.
+  void reset();
+
+  FlagSet held_by_queues;
+
+ private:
+  Clock after(Pipe pipe) const;
+  Clock unlocks_by_others(Pipe pipe, size_t id) const;
+  void hold(Pipe pipe, const Clock& until);
+
+  Clock issued_{};
+  std::array<Clock, kPipeCount> clocks_{};
+  FlagSet raised_;
+  uint32_t locked_ = 0;
+  uint32_t ever_unlocked_ = 0;
+  std::array<Flag, kFlagCount> flags_{};
+  std::array<Mutex, kMutexIds> mutexes_{};
+};
+
+// Calls `visit` with the number of each set bit.
+template <class Visit>
+void for_each_bit(uint32_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<size_t>(__builtin_ctz(bits)));
+}
+
+}  // namespace ascref

@@ -1,0 +1,147 @@
+// Concat, Sort, MrgSort and Extract, in the record family of the chip.
+#include "instr/proposals.h"
+#include "instr/scores.h"
+#include "kernels/pair_sort.h"
+#include "ops/ops.h"
+
+namespace ascref {
+namespace {
+
+bool is_left_out(Given operand) {
+  return operand.address == nullptr ||
+         ((operand.flags & ASCREF_OPERAND_NOMINAL) != 0 && operand.size == 0);
+}
+
+// Calls copy(offset in a record, offset in an index, bytes) for each piece of a proposal's index.
+template <class Copy>
+void for_each_index_piece(ascref_type type, const Copy& copy) {
+  if (type == ASCREF_F32) return copy(kLabelField * 4, 0, 4);
+  copy(kLowIndexField * 2, 0, 2);
+  copy(kLabelField * 2, 2, 2);
+}
+
+// A full sort leaves a copy of dst in tmp, which may lie on the inputs that it has consumed.
+const Operand* add_full_sort_scratch(Footprint& footprint, Given tmp, const Operand& dst,
+                                     std::initializer_list<Operand*> inputs) {
+  Operand& scratch = footprint.add(writes(tmp, dst.extent).as_scratch());
+  for (Operand* input : inputs) {
+    if (input != nullptr) footprint.allow_overlap(scratch, *input);
+  }
+  return &scratch;
+}
+
+void sort_whole_pairs(Call& call, ascref_type type, Given dst, Given concat, Given indices,
+                      Given tmp, size_t groups) {
+  const size_t count = groups * kPairGroup;
+  Footprint footprint(call, kV);
+  const Operand& out =
+      footprint.add(writes(dst, count * kPairBytes).because(record_size_help(Layout::pairs(type))));
+  Operand& keys = footprint.add(reads(concat, count * type_info(type).size));
+  Operand& payload = footprint.add(reads(indices, count * sizeof(uint32_t)));
+  const Operand* copy = add_full_sort_scratch(footprint, tmp, out, {&keys, &payload});
+  judge_scores(call, footprint, keys, Layout::packed(type), count);
+  judge_input_ties(call, type, keys.data, payload.data, count, count);
+
+  footprint.run([&] {
+    sort_pairs(call.core.isa(), type, out.data, keys.data, payload.data, groups,
+               call.core.scratch.words(kPairScratchWords));
+    std::memcpy(copy->data, out.data, count * kPairBytes);
+  });
+}
+
+void sort_proposals(Call& call, ascref_type type, Given dst, Given concat, Given indices, Given tmp,
+                    size_t count, bool full) {
+  const Layout layout = Layout::proposals(type);
+  const bool is_half = type == ASCREF_F16;
+  Footprint footprint(call, kV);
+  Operand& out =
+      footprint.add(writes(dst, count * layout.stride).because(record_size_help(layout)));
+  Operand& in =
+      footprint.add(reads(concat, count * layout.stride).because(record_size_help(layout)));
+  Operand* payload = nullptr;
+  Operand* stored = nullptr;
+  if (!is_left_out(indices)) {
+    payload = &footprint.add(reads(indices, count * sizeof(uint32_t)));
+    stored = &footprint.add_part(
+        in,
+        field_extent(type_info(type).size, count, is_half ? kLowIndexField : kLabelField, is_half),
+        true);
+    footprint.allow_overlap(out, *payload);
+    footprint.allow_overlap(out, *stored);  // `in` stands for it
+  }
+  if (dst.address == concat.address && !(is_half && stored != nullptr))
+    footprint.allow_overlap(out, in);
+  const Operand* copy =
+      full ? add_full_sort_scratch(footprint, tmp, out, {&in, payload, stored}) : nullptr;
+  judge_scores(call, footprint, in, layout, count);
+
+  uint64_t* scratch = call.core.scratch.words(count * (1 + layout.stride / 8));
+  footprint.run([&] {
+    for_each_index_piece(type, [&](size_t field, size_t piece, size_t size) {
+      if (payload != nullptr)
+        copy_strided(in.data + field, layout.stride, payload->data + piece, 4, size, count);
+    });
+    sort_runs(layout, out.data, in.data, count, full ? count : kProposalGroup, scratch);
+    if (full) std::memcpy(copy->data, out.data, count * layout.stride);
+  });
+}
+
+}  // namespace
+
+void concat_records(Call& call, ascref_type type, Given src, Given tmp, int64_t repeat,
+                    uint32_t& in_tmp) {
+  if (!judge_score_type(call, type, Family::kEither)) return;
+  if (!call.chip().has_pairs)
+    proposal_concat(call, type, tmp, src, repeat, kProposalScoreField, true);
+  if (!call.refused()) in_tmp = call.chip().has_pairs ? 0 : 1;
+}
+
+void sort_records(Call& call, ascref_type type, Given dst, Given concat, Given indices, Given tmp,
+                  int64_t repeat, bool full) {
+  if (call.chip().has_pairs && !full) return bitsort(call, type, dst, concat, indices, repeat);
+  if (!judge_score_type(call, type, Family::kEither)) return;
+  const size_t groups = judge_repeat(call, repeat);
+  if (call.has_no_work(groups)) return;
+  if (call.chip().has_pairs) return sort_whole_pairs(call, type, dst, concat, indices, tmp, groups);
+  sort_proposals(call, type, dst, concat, indices, tmp, groups * kProposalGroup, full);
+}
+
+void merge_records(Call& call, const ascref_merge& merge, uint32_t* counts) {
+  if (!judge_score_type(call, merge.type, Family::kEither)) return;
+  if (merge.suspend != 0) call.is_given(counts, "sortedNum", ASCREF_RULE_NULL_OPERAND);
+  mrgsort4(call, merge, 1);
+  if (call.refused() || merge.suspend == 0) return;
+  std::array<uint16_t, 4> taken{};
+  read_merge_counts(call, taken.data());
+  std::copy(taken.begin(), taken.end(), counts);
+}
+
+void extract_records(Call& call, ascref_type type, Given scores, Given indices, Given sorted,
+                     int64_t repeat) {
+  if (!judge_score_type(call, type, Family::kEither)) return;
+  const size_t count = judge_repeat(call, repeat) * call.chip().group();
+  if (call.has_no_work(count)) return;
+  const Layout layout = call.chip().records(type);
+  const size_t size = type_info(type).size;
+
+  Footprint footprint(call, kV);
+  Operand& keys = footprint.add(writes(scores, count * size));
+  Operand& in =
+      footprint.add(reads(sorted, count * layout.stride).because(record_size_help(layout)));
+  uint8_t* payload = layout.is_pairs() || !is_left_out(indices)
+                         ? footprint.add(writes(indices, count * 4)).data
+                         : nullptr;
+  if (scores.address == sorted.address && call.is_chip(ASCREF_CHIP_950))
+    footprint.allow_overlap(keys, in);
+
+  footprint.run([&] {
+    if (layout.is_pairs()) return split_pairs(type, keys.data, payload, in.data, count);
+    copy_strided(keys.data, size, in.data + layout.score_offset, layout.stride, size, count);
+    for_each_index_piece(type, [&](size_t field, size_t piece, size_t bytes) {
+      if (payload != nullptr)
+        copy_strided(payload + piece, 4, in.data + field, layout.stride, bytes, count);
+    });
+  });
+}
+
+}  // namespace ascref

@@ -1,0 +1,51 @@
+// One finding, and its text and JSON.
+#pragma once
+
+#include <array>
+#include <list>
+
+#include "ascref/diagnostic.h"
+#include "report/site.h"
+#include "report/text.h"
+
+namespace ascref {
+
+struct RaceSide {
+  Site site;
+  const char* operand;
+  Pipe pipe;
+  bool writes;
+};
+
+// Owns the strings that its ABI view points to, so it never moves.
+class Diagnostic {
+ public:
+  Diagnostic(ascref_rule rule, ascref_severity severity, const Site& site, int64_t block,
+             std::string_view message);
+  Diagnostic(const Diagnostic&) = delete;
+  Diagnostic& operator=(const Diagnostic&) = delete;
+
+  Diagnostic& operand(const char* name);
+  Diagnostic& ub_range(int64_t begin, int64_t end);
+  Diagnostic& detail(const std::string& lines);  // appends
+  Diagnostic& help(const std::string& text);
+  Diagnostic& race(const RaceSide& earlier, const RaceSide& later);
+
+  const ascref_diagnostic& view() const { return view_; }
+  bool is_error() const { return view_.severity == ASCREF_SEVERITY_ERROR; }
+  bool from_vendor_call() const { return vendor_; }
+
+ private:
+  const char* own(std::string text);
+
+  ascref_diagnostic view_{};
+  std::array<ascref_race_access, 2> sides_{};
+  std::list<std::string> strings_;
+  bool vendor_;
+};
+
+using Diagnostics = std::list<Diagnostic>;
+
+std::string render(const ascref_diagnostic& diagnostic, ascref_format format);
+
+}  // namespace ascref

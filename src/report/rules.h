@@ -1,0 +1,18 @@
+// The table of rules.
+#pragma once
+
+#include "ascref/diagnostic.h"
+
+namespace ascref {
+
+inline constexpr ascref_rule kLastRule = ASCREF_RULE_TRACE_FAILED;
+
+// Null if there is no such rule.
+const ascref_rule_info* find_rule(ascref_rule rule);
+
+// Two rules are off by default, except in mrgsort2.
+constexpr bool warns_in_mrgsort2(ascref_rule rule) {
+  return rule == ASCREF_RULE_TIE_ORDER || rule == ASCREF_RULE_UNWRITTEN_OUTPUT;
+}
+
+}  // namespace ascref
