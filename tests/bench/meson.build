@@ -1,0 +1,13 @@
+prefix = get_option('vqsort_prefix')
+if prefix == ''
+  vqsort = dependency('libhwy-contrib', include_type: 'system')
+  vqsort = [vqsort, dependency('libhwy', include_type: 'system')]
+else
+  vqsort = declare_dependency(
+    compile_args: ['-isystem', prefix / 'include'],
+    link_args: ['-L' + prefix / 'lib', '-Wl,-rpath,' + prefix / 'lib', '-lhwy_contrib', '-lhwy'],
+  )
+endif
+baselines = static_library('baselines', 'baselines.cpp', cpp_args: ['-O3', '-march=native'], dependencies: vqsort)
+executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies: [ascref_dep, vqsort])
+executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
