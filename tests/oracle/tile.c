@@ -1,0 +1,147 @@
+/* Tiles, their groups, their copies and matmul. */
+#include "tile.h"
+
+static bool is_tile(model* m, const step_tile* t) {
+  static const int64_t alignments[] = {32, 1, 32, 512, 512, 64};
+  const int64_t capacities[] = {m->ub_bytes, 0, 524288, 65536, 65536, 262144};
+  if (!need(size_of(t->type) != 0 && within(t->space, 0, 5) && within(t->layout, 0, 5) &&
+                within(t->mutexes, 0, UINT32_MAX) && t->address >= 0,
+            BAD_ARGUMENT) ||
+      !need(t->space != ASCREF_GM && t->rows > 0 && t->columns > 0 &&
+                within(t->valid_rows, -1, t->rows) && within(t->valid_columns, -1, t->columns),
+            TILE_SHAPE))
+    return false;
+  const long double end = (long double)t->address + (long double)t->rows * (long double)t->columns *
+                                                        (long double)size_of(t->type);
+  const bool fits =
+      require(m, end <= (long double)capacities[t->space],
+              t->space == ASCREF_UB ? ASCREF_RULE_UB_OVERFLOW : ASCREF_RULE_BUFFER_OVERRUN);
+  return need(t->address % alignments[t->space] == 0, MISALIGNED) && fits;
+}
+
+bool is_operand(model* m, const step_tile* t) {
+  return is_tile(m, t) && need(t->space != ASCREF_UB || t->layout == ASCREF_LAYOUT_ND, TILE_SHAPE);
+}
+
+uint8_t* use_tile(model* m, const step_tile* t, bool writes, int64_t rows, int64_t columns) {
+  m->mutexes |= (uint32_t)t->mutexes;
+  const use* u = operand(m, SPACE_BASE(t->space) + t->address, writes, (ascref_space)t->space, 1);
+  cover(m, 0, columns * size_of(t->type), rows, pitch_of(t));
+  return data(m, u);
+}
+
+static void group(model* m, const step* s) {
+  const int64_t* n = s->n;
+  const int64_t depth = n[0] & ASCREF_GROUP_DEPTH ? n[1] : n[4];
+  const bool listed = n[0] & ASCREF_GROUP_ADDRESS_LIST;
+  if (!need(within(n[0], 0, 7), BAD_ARGUMENT) ||
+      !need(within(depth, 1, 65536) && (n[4] == 0 || n[4] == depth) && (!listed || n[2] == depth),
+            TILE_GROUP))
+    return;
+  step_tile t = s->t[0];
+  int64_t found[4] = {0};
+  for (int64_t i = 0; i < depth; ++i) {
+    t.mutexes = 0;
+    for (int64_t j = 0; n[4] != 0 && need(within(n[5], 1, 32), TILE_GROUP) && j < n[5]; ++j) {
+      const int64_t id = n[6] + (i * n[5] + j) * n[7];
+      if (need(within(id, 0, 31) && !(t.mutexes >> id & 1), TILE_GROUP))
+        t.mutexes |= (int64_t)1 << id;
+    }
+    if (refused(m) || !need(t.address >= 0, TILE_GROUP) || !is_tile(m, &t)) return;
+    if (i == n[8]) found[0] = n[0] & ASCREF_GROUP_MANUAL ? 0 : t.mutexes;
+    if (i == depth - 1) found[1] = t.address;               /* current() */
+    if (i == (2 * depth - 2) % depth) found[2] = t.address; /* previous() */
+    if (i == 0) found[3] = t.address;                       /* next() */
+    t.address += listed ? n[3] : t.rows * pitch_of(&t);
+  }
+  if (need(within(n[8], 0, depth - 1), TILE_GROUP)) memcpy(m->result.out, found, sizeof found);
+}
+
+static void load_or_store(model* m, const step* s) {
+  const step_tile* t = s->t;
+  const bool load = s->op == OP_TILE_LOAD;
+  if (!is_operand(m, t) ||
+      !need((t->space == ASCREF_UB || t->space == (load ? ASCREF_L1 : ASCREF_L0C)) &&
+                t->type == s->type,
+            TILE_SHAPE))
+    return;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (!need(s->n[axis] >= 0, BAD_ARGUMENT) ||
+        !need(within(s->n[2 + axis], 0, s->n[axis] - (axis ? columns_of(t) : rows_of(t))),
+              BUFFER_OVERRUN))
+      return;
+  }
+  const int64_t size = size_of(t->type);
+  const int64_t pitch =
+      smaller(s->n[1], INT32_MAX) * size; /* anything larger is out of bounds too */
+  const int64_t start = smaller(s->n[2], GM_BYTES) * pitch + smaller(s->n[3], GM_BYTES) * size;
+  uint8_t* local = use_tile(m, t, load, rows_of(t), columns_of(t));
+  const use* tensor = operand(m, s->at[0], !load, ASCREF_GM, 1);
+  cover(m, start, columns_of(t) * size, rows_of(t), pitch);
+  if (!commit(m, load ? MTE2 : t->space == ASCREF_UB ? MTE3 : ASCREF_PIPE_FIX)) return;
+  for (int64_t row = 0; row < rows_of(t); ++row) {
+    uint8_t* global = data(m, tensor) + start + row * pitch;
+    memcpy(load ? local + row * pitch_of(t) : global, load ? global : local + row * pitch_of(t),
+           columns_of(t) * size);
+  }
+}
+
+static void move(model* m, const step_tile* dst, const step_tile* src) {
+  const bool in_ub = dst->space == ASCREF_UB && src->space == ASCREF_UB;
+  if (!need(in_ub || (src->space == ASCREF_L1 && within(dst->space, ASCREF_L0A, ASCREF_L0B)),
+            TILE_SHAPE) ||
+      !need(dst->type == src->type && dst->rows == src->rows && dst->columns == src->columns,
+            TILE_SHAPE))
+    return;
+  uint8_t* to = use_tile(m, dst, true, rows_of(src), columns_of(src));
+  const uint8_t* from = use_tile(m, src, false, rows_of(src), columns_of(src));
+  if (!commit(m, in_ub ? V : ASCREF_PIPE_MTE1)) return;
+  for (int64_t row = 0; row < rows_of(src); ++row)
+    memcpy(to + row * pitch_of(src), from + row * pitch_of(src),
+           columns_of(src) * size_of(src->type));
+}
+
+static void matmul(model* m, const step_tile* acc, const step_tile* left, const step_tile* right) {
+  const int64_t type = left->type;
+  if (!need(acc->space == ASCREF_L0C && left->space == ASCREF_L0A && right->space == ASCREF_L0B &&
+                type == right->type &&
+                (is_float(type) ? acc->type == ASCREF_F32
+                                : type == ASCREF_I8 && acc->type == ASCREF_I32) &&
+                columns_of(left) == rows_of(right) && rows_of(left) <= acc->rows &&
+                columns_of(right) <= acc->columns,
+            TILE_SHAPE))
+    return;
+  uint8_t* c = use_tile(m, acc, true, rows_of(left), columns_of(right));
+  const uint8_t* a = use_tile(m, left, false, rows_of(left), columns_of(left));
+  const uint8_t* b = use_tile(m, right, false, rows_of(right), columns_of(right));
+  if (!commit(m, ASCREF_PIPE_M)) return;
+  for (int64_t i = 0; i < rows_of(left); ++i) {
+    for (int64_t j = 0; j < columns_of(right); ++j) {
+      long double sum = 0;
+      for (int64_t k = 0; k < columns_of(left); ++k) {
+        const long double product =
+            value_of(type, score_at(packed(type), a, i * left->columns + k)) *
+            value_of(type, score_at(packed(type), b, k * right->columns + j));
+        sum = is_float(type) ? (float)sum + (float)product : sum + product;
+      }
+      put_bits(c + i * pitch_of(acc) + 4 * j, 4, bits_from(acc->type, sum, 0, false));
+    }
+  }
+}
+
+void run_tile(model* m, const step* s) {
+  if (s->op == OP_TILE_GROUP) {
+    group(m, s);
+  } else if (s->op <= OP_TILE_STORE) {
+    load_or_store(m, s);
+  } else if (s->op >= OP_TILE_SORT32) {
+    run_tile_sort(m, s);
+  } else {
+    for (int i = 0; i < (s->op == OP_TILE_MOVE ? 2 : 3); ++i) is_operand(m, &s->t[i]);
+    if (refused(m)) return;
+    if (s->op == OP_TILE_MOVE)
+      move(m, &s->t[0], &s->t[1]);
+    else
+      matmul(m, &s->t[0], &s->t[1], &s->t[2]);
+  }
+}

@@ -1,0 +1,52 @@
+/* Runs steps on the oracle and on real cores side by side, and compares everything they give. */
+#ifndef ASCREF_SUPPORT_RIG_H
+#define ASCREF_SUPPORT_RIG_H
+
+#include "model.h"
+
+enum { MAX_SUBJECTS = 4, MAX_LOGGED_STEPS = 2048 };
+
+/* One core under test. */
+typedef struct {
+  ascref_core* core;
+  const char* isa;
+  uint8_t* ub;
+  uint8_t* gm;
+  uint32_t buffer_ids[MAX_BUFFERS + 1], queue_ids[MAX_BUFFERS];
+  int queue_count;
+  uint32_t last_buffer;
+} subject;
+
+typedef struct {
+  model* oracle;
+  char setup_text[128];
+  subject subjects[MAX_SUBJECTS];
+  int subject_count;
+  int step_count;
+  step log[MAX_LOGGED_STEPS];
+} rig;
+
+/* What a rig is made with. UB is the chip's own unless it is small. */
+typedef struct {
+  ascref_chip chip;
+  bool small_ub, every_isa, ties_by_index;
+} setup;
+
+enum { SMALL_UB = 16384 };
+
+/* A rig as new, which lives as long as the process. */
+rig* rig_for(setup how);
+
+/* On any difference it prints the steps so far as C, and aborts. */
+outcome rig_run(rig* r, const step* s);
+
+/* The rules that any rig has seen broken. */
+rule_set rig_rules_seen(void);
+
+/* Makes the library's call for a step. */
+ascref_status drive(subject* on, const step* s, int64_t out[4]);
+
+void print_step(const step* s);
+void print_rules(rule_set rules);
+
+#endif
