@@ -5,6 +5,7 @@
 
 #include "parts.h"
 #include "rig.h"
+#include "targets.h"
 
 typedef struct {
   const uint8_t* data;
@@ -47,11 +48,5 @@ outcome run_decoded(decoder* d, step_op op);
 
 /* An operation from `first` to `last` that the rig's chip has. */
 step_op pick_op(decoder* d, step_op first, step_op last);
-
-/* The bodies of the targets. */
-void fuzz_results(const uint8_t* data, size_t size);
-void fuzz_constraints(const uint8_t* data, size_t size);
-void fuzz_sequences(const uint8_t* data, size_t size);
-void fuzz_options(const uint8_t* data, size_t size);
 
 #endif

@@ -1,5 +1,5 @@
 /* The entry point that a fuzzing engine calls. The build names the target. */
-#include "decoder.h"
+#include "targets.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   FUZZ_TARGET(data, size);

@@ -8,6 +8,8 @@
 static const char* const chip_names[] = {"950", "a2", "310p", "kirin"};
 static rule_set seen;
 
+ascref_status (*rig_driver)(subject* on, const step* s, int64_t out[4]) = drive;
+
 rule_set rig_rules_seen(void) { return seen; }
 
 static void print_numbers(const int64_t* numbers, int count, bool addresses) {
@@ -125,7 +127,7 @@ static void compare(rig* r, subject* on, const step* s, outcome expected) {
   int64_t out[4] = {0};
   on->last_buffer = 0;
   ascref_diagnostic_clear(on->core);
-  const ascref_status status = drive(on, s, out);
+  const ascref_status status = rig_driver(on, s, out);
   if (on->last_buffer != 0) { /* the oracle numbers buffers in its own way */
     out[2] = expected.out[2];
     on->buffer_ids[out[2]] = on->last_buffer;

@@ -46,6 +46,9 @@ rule_set rig_rules_seen(void);
 /* Makes the library's call for a step. */
 ascref_status drive(subject* on, const step* s, int64_t out[4]);
 
+/* What a rig calls in place of drive(), for a test that disturbs each call. */
+extern ascref_status (*rig_driver)(subject* on, const step* s, int64_t out[4]);
+
 void print_step(const step* s);
 void print_rules(rule_set rules);
 

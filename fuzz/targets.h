@@ -1,0 +1,13 @@
+/* The bodies of the fuzz targets. Each aborts on a finding, after printing it as C. */
+#ifndef ASCREF_FUZZ_TARGETS_H
+#define ASCREF_FUZZ_TARGETS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+void fuzz_results(const uint8_t* data, size_t size);
+void fuzz_constraints(const uint8_t* data, size_t size);
+void fuzz_sequences(const uint8_t* data, size_t size);
+void fuzz_options(const uint8_t* data, size_t size);
+
+#endif

@@ -1,0 +1,51 @@
+/* Long kernels: the ordering history stays exact while it can, and says when it cannot. */
+#include "suite.h"
+
+static uint8_t global[1 << 22];
+
+static ascref_status touch(ascref_pipe pipe, uint64_t offset, uint64_t size) {
+  const ascref_access access = {sizeof access,
+                                ASCREF_ACCESS_WRITE,
+                                ascref_operand_sized(global + offset, size),
+                                ASCREF_GM,
+                                0,
+                                size,
+                                1,
+                                0};
+  return ascref_access_declare(ascref_current_core(), NULL, pipe, &access, 1);
+}
+
+TEST(a_long_strided_loop_is_remembered_to_the_byte) {
+  for (uint64_t i = 0; i < 100000; ++i) touch(ASCREF_PIPE_MTE3, 40 * i, 32);
+  assert_int_equal(touch(ASCREF_PIPE_MTE2, 32, 8), ASCREF_OK);
+  assert_int_equal(touch(ASCREF_PIPE_MTE2, 72, 9), ASCREF_REFUSED);
+  EXPECT(MISSING_SYNC, "they share 1 byte");
+  assert_int_equal(core_info().dropped_accesses, 0);
+}
+
+static void scatter(uint64_t first, uint64_t count) {
+  for (uint64_t i = first; i < first + count; ++i) touch(ASCREF_PIPE_MTE3, 16 * i, 1 + i % 7);
+}
+
+TEST(below_the_cap_nothing_is_dropped) {
+  scatter(0, 1024);
+  touch(ASCREF_PIPE_MTE2, 0, 1);
+  EXPECT(MISSING_SYNC, "write after write");
+  assert_int_equal(core_info().dropped_accesses, 0);
+}
+
+TEST(above_the_cap_what_is_dropped_is_counted) {
+  scatter(0, 10000);
+  assert_in_range(core_info().dropped_accesses, 8000, 10000 - 1024);
+  touch(ASCREF_PIPE_MTE2, (uint64_t)16 * 9000, 1);
+  EXPECT(MISSING_SYNC, "write after write");
+}
+
+TEST(what_s_has_waited_for_is_forgotten_at_no_loss) {
+  for (uint64_t round = 0; round < 100; ++round) {
+    scatter(500 * round, 500);
+    ascref_pipe_notify(ascref_current_core(), NULL, ASCREF_PIPE_MTE3, ASCREF_PIPE_S, 0);
+    ascref_pipe_wait(ascref_current_core(), NULL, ASCREF_PIPE_MTE3, ASCREF_PIPE_S, 0);
+  }
+  assert_int_equal(core_info().dropped_accesses, 0);
+}

@@ -1,0 +1,113 @@
+/* Blocks, their barrier, and cores on several threads. ThreadSanitizer runs this suite too. */
+#include <c_api/asc_simd.h>
+#include <pthread.h>
+
+#include "suite.h"
+
+static int64_t visits[16];
+static int visit_count;
+
+static void count_fresh_blocks(ascref_core* block, void* count) {
+  uint16_t* first = ub(0);
+  if (block == ascref_current_core() && *first == ASCREF_FILL_PATTERN &&
+      block_idx == *(int64_t*)count)
+    ++*(int64_t*)count;
+  *first = 0;
+}
+
+TEST(blocks_run_in_order_on_fresh_cores) {
+  ascref_core* core = use_core("ub_bytes=32");
+  int64_t count = 0;
+  assert_int_equal(ascref_launch(core, NULL, 65535, count_fresh_blocks, &count), ASCREF_OK);
+  assert_int_equal(count, 65535);
+  assert_true(ascref_current_core() == core && block_idx == 0 && block_num == 1);
+  assert_int_equal(ascref_launch(core, NULL, 65536, count_fresh_blocks, &count), ASCREF_REFUSED);
+  EXPECT(BAD_ARGUMENT, "1 to 65535");
+  assert_int_equal(ascref_launch(core, NULL, 0, count_fresh_blocks, &count), ASCREF_REFUSED);
+  EXPECT(BAD_ARGUMENT, "blocks is 0");
+  assert_int_equal(count, 65535);
+}
+
+static void misbehave(ascref_core* block, void* attached) {
+  if (block_idx == 1) asc_sync_notify(PIPE_V, PIPE_S, EVENT_ID0);
+  if (block_idx == 2)
+    ascref_copy_bytes(block, NULL, ASCREF_GM_TO_UB, at(0), ascref_operand_at(attached), 64);
+  if (block_idx == 3) ascref_launch(block, NULL, 1, misbehave, NULL);
+}
+
+TEST(blocks_have_the_options_and_ranges_of_their_launch) {
+  ascref_core* core = use_core("notify-unconsumed=error");
+  static float input[8];
+  ascref_range_attach(core, NULL, "input", ASCREF_GM, input, sizeof input);
+  assert_int_equal(ascref_launch(core, NULL, 4, misbehave, input), ASCREF_REFUSED);
+  assert_int_equal(EXPECT(NOTIFY_UNCONSUMED, "error")->block, 1);
+  expect_text(EXPECT(BUFFER_OVERRUN, "(block 2)")->detail, "range \"input\"");
+  EXPECT(BAD_ARGUMENT, "a block cannot launch");
+  assert_int_equal(core_info().errors, 3);
+}
+
+static void meet_twice(ascref_core* block, void* absent) {
+  for (int round = 0; round < 3; ++round) {
+    visits[visit_count++ % 16] = block_idx;
+    if (round == 2 || (round == 1 && absent != NULL && block_idx == *(int64_t*)absent)) return;
+    ascref_block_barrier(block, NULL);
+  }
+}
+
+TEST(no_block_passes_a_barrier_before_all_have_reached_it) {
+  visit_count = 0;
+  assert_int_equal(ascref_launch(ascref_current_core(), NULL, 3, meet_twice, NULL), ASCREF_OK);
+  assert_memory_equal(visits, ((int64_t[]){0, 1, 2, 0, 1, 2, 0, 1, 2}), 9 * sizeof *visits);
+}
+
+TEST(a_block_that_ends_early_is_a_deadlock_and_not_a_hang) {
+  for (int64_t absent = 0; absent < 2; ++absent) {
+    assert_int_equal(ascref_launch(ascref_current_core(), NULL, 2, meet_twice, &absent),
+                     ASCREF_REFUSED);
+    assert_int_equal(EXPECT(BARRIER_DEADLOCK, "has ended")->block, 1 - absent);
+  }
+}
+
+static void meet_once(ascref_core* block, void* refused) {
+  const ascref_status status = ascref_block_barrier(block, NULL);
+  *(int*)refused += status == ASCREF_REFUSED;
+}
+
+TEST(a_barrier_takes_256_blocks) {
+  ascref_core* core = use_core("ub_bytes=32");
+  int refused = 0;
+  assert_int_equal(ascref_launch(core, NULL, 256, meet_once, &refused), ASCREF_OK);
+  assert_int_equal(ascref_launch(core, NULL, 257, meet_once, &refused), ASCREF_REFUSED);
+  assert_int_equal(refused, 257);
+  EXPECT(BAD_ARGUMENT, "1 to 256");
+  ascref_diagnostic_clear(core);
+}
+
+static void sort_through_global_memory(ascref_core* block, void* wrong) {
+  float* global = ascref_gm_alloc(256);
+  for (int i = 0; i < 32; ++i) global[i] = (float)((i * 7 + block_idx) % 32);
+  asc_copy_gm2ub_sync(ub(0), global, 128);
+  ascref_block_barrier(block, NULL);
+  asc_bitsort_sync((float*)ub(256), (float*)ub(0), (uint32_t*)ub(128), 1);
+  asc_copy_ub2gm_sync(global, ub(256), 256);
+  for (size_t i = 0; i < 32; ++i) *(int*)wrong += global[2 * i] != (float)(31 - i);
+  ascref_gm_free(block, NULL, global);
+}
+
+static void* work(void* wrong) {
+  for (int round = 0; round < 200; ++round)
+    sort_through_global_memory(ascref_current_core(), wrong);
+  for (int round = 0; round < 5; ++round)
+    ascref_launch(ascref_current_core(), NULL, 3, sort_through_global_memory, wrong);
+  return NULL;
+}
+
+TEST(each_thread_has_a_core_of_its_own) {
+  pthread_t threads[4];
+  int wrong[4] = {0};
+  for (int i = 0; i < 4; ++i)
+    assert_int_equal(pthread_create(&threads[i], NULL, work, &wrong[i]), 0);
+  for (int i = 0; i < 4; ++i) pthread_join(threads[i], NULL);
+  assert_int_equal(wrong[0] + wrong[1] + wrong[2] + wrong[3], 0);
+  assert_int_equal(core_info().calls, 0);
+}

@@ -1,0 +1,60 @@
+seeded = static_library('seeded', 'support/seeded.c', dependencies: targets_dep)
+emulated = executable('emulated', 'emulated.c', link_with: seeded, dependencies: targets_dep)
+
+foreach name, program : examples
+  foreach chip : ['950', 'a2']
+    test(f'@name@ on @chip@', program, env: {'ASCREF_OPTIONS': f'chip=@chip@,warnings=error'}, timeout: 300)
+  endforeach
+endforeach
+
+if meson.is_cross_build()
+  test('differential on neon', emulated, args: 'neon', timeout: 600)
+  subdir_done()
+endif
+
+qemu = find_program('qemu-x86_64', required: false)
+if qemu.found() and highway.found() and host_machine.cpu_family() == 'x86_64' and get_option('b_sanitize') == 'none'
+  foreach cpu, isa : {'Nehalem': 'sse4', 'qemu64': 'portable'}
+    test('differential on ' + cpu, qemu, args: ['-cpu', cpu, emulated, isa], timeout: 600)
+  endforeach
+endif
+
+cmocka = dependency('cmocka')
+suite_dep = declare_dependency(
+  link_with: [static_library('suite', 'support/suite.c', dependencies: [ascref_dep, cmocka]), seeded],
+  dependencies: [options_dep, cmocka, dependency('threads')],
+)
+
+suites = {
+  'allocations': ['allocations.cpp'],
+  'ascendc_framework': ['ascendc/framework.cpp'],
+  'ascendc_sorts': ['ascendc/sorts.cpp'],
+  'c_api': ['c_api.c'],
+  'c_api_as_cpp': ['c_api_as_cpp.cpp'],
+  'core': ['core.c'],
+  'corpus': ['corpus.c'],
+  'differential': ['differential.c'],
+  'history': ['history.c'],
+  'launch': ['launch.c'],
+  'results': ['results.c'],
+  'rules': ['rules/boundary.c', 'rules/composed.c', 'rules/copies.c', 'rules/ordering.c', 'rules/sorts.c', 'rules/tiles.c'],
+  'sync_removal': ['sync_removal.c'],
+  'trace': ['trace.c'],
+}
+
+# What the vendor headers can see of a kernel's arrays depends on how the kernel is compiled.
+variants = {'': []}
+front_variants = variants + {'_O0_cpp20': ['optimization=0', 'cpp_std=c++20']}
+
+foreach name, sources : suites
+  is_front = name.startswith('c_api') or name.startswith('ascendc')
+  foreach suffix, options : is_front ? front_variants : variants
+    test(name + suffix,
+      executable('test_' + name + suffix, sources, dependencies: suite_dep, override_options: options),
+      protocol: 'tap',
+      env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+      workdir: meson.project_source_root() / 'fuzz/corpus',
+      timeout: 600,
+    )
+  endforeach
+endforeach

@@ -1,0 +1,102 @@
+/* Takes each synchronisation call out of the example kernels in turn. Their calls go to a rig, so
+ * the library must report just what the brute-force model does. */
+#include "rig.h"
+#include "suite.h"
+
+static rig* kernel_rig;
+static int sync_calls, removed_call;
+static rule_set reported;
+
+static outcome run(step s) {
+  const outcome result = rig_run(kernel_rig, &s);
+  reported |= result.rules;
+  return result;
+}
+
+static int64_t address(ascref_operand operand) {
+  const subject* on = kernel_rig->subjects;
+  const uintptr_t in_gm = (uintptr_t)operand.address - (uintptr_t)on->gm;
+  if (operand.address == NULL) return NIL;
+  return in_gm < GM_BYTES ? GM((int64_t)in_gm) : (const uint8_t*)operand.address - on->ub;
+}
+
+static int synchronise(step s) { return sync_calls++ != removed_call && run(s).refused; }
+
+static int merge(const ascref_merge* m) {
+  step s = {OP_MRGSORT4,
+            m->type,
+            {address(m->dst)},
+            {[4] = m->valid_bit, m->repeat, (int64_t)m->suspend}};
+  for (int k = 0; k < 4; ++k) {
+    s.at[1 + k] = address(m->queues[k]);
+    s.n[k] = m->lengths[k];
+  }
+  return run(s).refused;
+}
+
+static int read_counts(uint16_t counts[4]) {
+  const outcome result = run((step){OP_COUNTS});
+  for (int k = 0; k < 4; ++k) counts[k] = (uint16_t)result.out[k];
+  return result.refused;
+}
+
+/* clang-format off */
+#define ascref_pipe_barrier(core, call, pipe) synchronise((step){OP_BARRIER, .n = {pipe}})
+#define ascref_pipe_notify(core, call, ...) synchronise((step){OP_NOTIFY, .n = {__VA_ARGS__}})
+#define ascref_pipe_wait(core, call, ...) synchronise((step){OP_WAIT, .n = {__VA_ARGS__}})
+#define ascref_kernel_end(core, call) run((step){OP_KERNEL_END})
+#define ascref_pairs_mrgsort4(core, call, given) ((void)(call), merge(given))
+#define ascref_merge_read_counts(core, call, counts) read_counts(counts)
+#define ascref_pairs_bitsort(core, call, type, dst, scores, indices, repeat) \
+  run((step){OP_BITSORT, type, {address(dst), address(scores), address(indices)}, {repeat}})
+#define ascref_copy_bytes(core, call, direction, dst, src, size) \
+  run((step){OP_COPY, 0, {address(dst), address(src)}, {direction, size}})
+#define ascref_copy_align(core, call, direction, type, dst, src, size) \
+  run((step){OP_COPY_ALIGN, type, {address(dst), address(src)}, {direction, size}})
+/* clang-format on */
+
+#include "../examples/stream_sort.c" /* NOLINT(bugprone-suspicious-include) */
+#include "../examples/topk.c"        /* NOLINT(bugprone-suspicious-include) */
+
+static void run_topk(uint8_t* gm) {
+  topk_kernel((record*)(gm + 16384), (float*)gm, (uint32_t*)(gm + 12288), 5, 512, 4);
+}
+
+static void run_stream_sort(uint8_t* gm) {
+  stream_sort_kernel((record*)(gm + 16384), (record*)(gm + 24576), (float*)gm,
+                     (uint32_t*)(gm + 12288), 384, 128);
+}
+
+static void run_without(int call, ascref_chip chip, void (*kernel)(uint8_t*)) {
+  kernel_rig = rig_for((setup){.chip = chip});
+  /* Lowered, so that the data still flows and the kernel's loops still end. */
+  const ascref_rule lowered[] = {ASCREF_RULE_MISSING_SYNC, ASCREF_RULE_WAIT_WITHOUT_NOTIFY,
+                                 ASCREF_RULE_DOUBLE_NOTIFY};
+  for (int i = 0; i < 3; ++i) run((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
+  run((step){OP_PUT, ASCREF_F32, {GM(0)}, {2560, DISTINCT, 1}});
+  sync_calls = 0;
+  removed_call = call;
+  reported = 0;
+  ascref_core* previous = ascref_current_swap(kernel_rig->subjects->core);
+  kernel(kernel_rig->subjects->gm);
+  ascref_current_swap(previous);
+  run((step){OP_KERNEL_END});
+}
+
+static void remove_each(void (*kernel)(uint8_t*)) {
+  for (ascref_chip chip = ASCREF_CHIP_950; chip <= ASCREF_CHIP_A2; ++chip) {
+    run_without(-1, chip, kernel);
+    assert_int_equal(reported, 0);
+    const int count = sync_calls;
+    int races = 0;
+    for (int call = 0; call < count; ++call) {
+      run_without(call, chip, kernel);
+      races += (reported & (RULE(MISSING_SYNC) | RULE(MISSING_VECTOR_BARRIER))) != 0;
+    }
+    print_message("# %d of %d removals are races\n", races, count);
+    assert_true(races > count / 4);
+  }
+}
+
+TEST(topk_needs_its_synchronisation) { remove_each(run_topk); }
+TEST(the_streaming_sort_needs_its_synchronisation) { remove_each(run_stream_sort); }
