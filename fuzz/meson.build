@@ -5,14 +5,15 @@ targets = static_library('targets',
 )
 targets_dep = declare_dependency(link_with: targets, include_directories: '.', dependencies: oracle_dep)
 
-# A parser that is not ours judges the JSON. Without it, as in a cross build, that target is left out.
-jansson = dependency('jansson', required: not meson.is_cross_build())
-if jansson.found()
-  options_dep = declare_dependency(
-    link_with: static_library('options_target', 'options.c', dependencies: [oracle_dep, jansson]),
-    dependencies: [targets_dep, jansson],
-  )
+# The last target has a parser that is not ours judge the JSON, and a cross build may lack it.
+if meson.is_cross_build()
+  subdir_done()
 endif
+jansson = dependency('jansson')
+options_dep = declare_dependency(
+  link_with: static_library('options_target', 'options.c', dependencies: [oracle_dep, jansson]),
+  dependencies: [targets_dep, jansson],
+)
 
 if get_option('fuzz')
   foreach name : ['results', 'constraints', 'sequences', 'options']

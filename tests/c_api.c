@@ -122,7 +122,8 @@ TEST(refilling_indices_under_a_sort_is_a_race) {
 }
 
 static int evaluations;
-#define ONCE(value) (++evaluations, value)
+static void count_evaluation(void) { ++evaluations; }
+#define ONCE(value) (count_evaluation(), value)
 
 TEST(each_argument_is_evaluated_once) {
   use_core("chip=a2");

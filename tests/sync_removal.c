@@ -7,7 +7,7 @@ static rig* kernel_rig;
 static int sync_calls, removed_call;
 static rule_set reported;
 
-static outcome run(step s) {
+static outcome on_rig(step s) {
   const outcome result = rig_run(kernel_rig, &s);
   reported |= result.rules;
   return result;
@@ -20,9 +20,9 @@ static int64_t address(ascref_operand operand) {
   return in_gm < GM_BYTES ? GM((int64_t)in_gm) : (const uint8_t*)operand.address - on->ub;
 }
 
-static int synchronise(step s) { return sync_calls++ != removed_call && run(s).refused; }
+static int synchronise(step s) { return sync_calls++ != removed_call && on_rig(s).refused; }
 
-static int merge(const ascref_merge* m) {
+static int merge_on_rig(const ascref_merge* m) {
   step s = {OP_MRGSORT4,
             m->type,
             {address(m->dst)},
@@ -31,11 +31,11 @@ static int merge(const ascref_merge* m) {
     s.at[1 + k] = address(m->queues[k]);
     s.n[k] = m->lengths[k];
   }
-  return run(s).refused;
+  return on_rig(s).refused;
 }
 
 static int read_counts(uint16_t counts[4]) {
-  const outcome result = run((step){OP_COUNTS});
+  const outcome result = on_rig((step){OP_COUNTS});
   for (int k = 0; k < 4; ++k) counts[k] = (uint16_t)result.out[k];
   return result.refused;
 }
@@ -44,15 +44,15 @@ static int read_counts(uint16_t counts[4]) {
 #define ascref_pipe_barrier(core, call, pipe) synchronise((step){OP_BARRIER, .n = {pipe}})
 #define ascref_pipe_notify(core, call, ...) synchronise((step){OP_NOTIFY, .n = {__VA_ARGS__}})
 #define ascref_pipe_wait(core, call, ...) synchronise((step){OP_WAIT, .n = {__VA_ARGS__}})
-#define ascref_kernel_end(core, call) run((step){OP_KERNEL_END})
-#define ascref_pairs_mrgsort4(core, call, given) ((void)(call), merge(given))
+#define ascref_kernel_end(core, call) on_rig((step){OP_KERNEL_END})
+#define ascref_pairs_mrgsort4(core, call, given) ((void)(call), merge_on_rig(given))
 #define ascref_merge_read_counts(core, call, counts) read_counts(counts)
 #define ascref_pairs_bitsort(core, call, type, dst, scores, indices, repeat) \
-  run((step){OP_BITSORT, type, {address(dst), address(scores), address(indices)}, {repeat}})
+  on_rig((step){OP_BITSORT, type, {address(dst), address(scores), address(indices)}, {repeat}})
 #define ascref_copy_bytes(core, call, direction, dst, src, size) \
-  run((step){OP_COPY, 0, {address(dst), address(src)}, {direction, size}})
+  on_rig((step){OP_COPY, 0, {address(dst), address(src)}, {direction, size}})
 #define ascref_copy_align(core, call, direction, type, dst, src, size) \
-  run((step){OP_COPY_ALIGN, type, {address(dst), address(src)}, {direction, size}})
+  on_rig((step){OP_COPY_ALIGN, type, {address(dst), address(src)}, {direction, size}})
 /* clang-format on */
 
 #include "../examples/stream_sort.c" /* NOLINT(bugprone-suspicious-include) */
@@ -72,15 +72,15 @@ static void run_without(int call, ascref_chip chip, void (*kernel)(uint8_t*)) {
   /* Lowered, so that the data still flows and the kernel's loops still end. */
   const ascref_rule lowered[] = {ASCREF_RULE_MISSING_SYNC, ASCREF_RULE_WAIT_WITHOUT_NOTIFY,
                                  ASCREF_RULE_DOUBLE_NOTIFY};
-  for (int i = 0; i < 3; ++i) run((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
-  run((step){OP_PUT, ASCREF_F32, {GM(0)}, {2560, DISTINCT, 1}});
+  for (int i = 0; i < 3; ++i) on_rig((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
+  on_rig((step){OP_PUT, ASCREF_F32, {GM(0)}, {2560, DISTINCT, 1}});
   sync_calls = 0;
   removed_call = call;
   reported = 0;
   ascref_core* previous = ascref_current_swap(kernel_rig->subjects->core);
   kernel(kernel_rig->subjects->gm);
   ascref_current_swap(previous);
-  run((step){OP_KERNEL_END});
+  on_rig((step){OP_KERNEL_END});
 }
 
 static void remove_each(void (*kernel)(uint8_t*)) {

@@ -75,7 +75,7 @@ ascref_core_info core_info(void) {
 void* ub(int64_t offset) { return (void*)(uintptr_t)ascref_current_address((uint64_t)offset); }
 ascref_operand at(int64_t offset) { return ascref_operand_at(ub(offset)); }
 
-static void run_test(void** state) {
+static void run_on_fresh_core(void** state) {
   void (**body)(void) = *state;
   drop_core();
   use_core(NULL);
@@ -87,7 +87,7 @@ static void run_test(void** state) {
 void add_test(const char* name, void (*body)(void)) {
   if (test_count == MAX_TESTS) abort();
   bodies[test_count] = body;
-  tests[test_count] = (struct CMUnitTest){name, run_test, NULL, NULL, &bodies[test_count]};
+  tests[test_count] = (struct CMUnitTest){name, run_on_fresh_core, NULL, NULL, &bodies[test_count]};
   ++test_count;
 }
 
