@@ -1,0 +1,73 @@
+"""Owning a core, and calling the library on behalf of a line of the user's."""
+
+import ctypes
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from . import _abi
+from ._abi import lib
+from ._diagnostics import RuleError, RuleWarning, take_diagnostics
+
+_PACKAGE = os.path.dirname(__file__) + os.sep
+
+
+class Handle:
+    """A core of the library, destroyed when nothing refers to it."""
+
+    address = 0
+
+    def __init__(self, options: str) -> None:
+        core, error = ctypes.c_void_p(), ctypes.create_string_buffer(4096)
+        status = lib.ascref_core_create(_abi.c_string("options", options), core, error, len(error))
+        if core.value is None:
+            kind = {_abi.NO_MEMORY: MemoryError, _abi.IO_ERROR: OSError}.get(status, ValueError)
+            raise kind(os.fsdecode(error.value))
+        self.address = core.value
+
+    # The default keeps the function within reach while the interpreter shuts down.
+    def __del__(self, destroy: Callable[[int], None] = lib.ascref_core_destroy) -> None:
+        destroy(self.address)
+
+
+def core_info(core: int) -> _abi.CoreInfo:
+    info = _abi.CoreInfo()
+    lib.ascref_core_get_info(core, info)
+    return info
+
+
+def _user_frame() -> FrameType:
+    frame = sys._getframe(2)
+    while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
+        frame = frame.f_back
+    return frame
+
+
+def _report(core: int, status: int, frame: FrameType) -> None:
+    found = take_diagnostics(core)
+    if status == _abi.NO_MEMORY:
+        raise MemoryError("the host is out of memory")
+    if any(diagnostic.severity == "error" for diagnostic in found):
+        raise RuleError(*found)
+    if status != _abi.OK:
+        raise RuntimeError("a block broke a rule, after more warnings than a core keeps")
+    module = frame.f_globals.get("__name__", "<unknown>")
+    registry = frame.f_globals.setdefault("__warningregistry__", {})
+    for diagnostic in found:
+        warning = RuleWarning(diagnostic)
+        warnings.warn_explicit(warning, RuleWarning, diagnostic.file, diagnostic.line, module, registry)
+
+
+def call(
+    core: int, function: Any, name: str, *arguments: Any, dialect: int = _abi.DIALECT_C, flags: int = 0
+) -> None:
+    """Raises what `function` refuses, and warns of the rest."""
+    frame = _user_frame()
+    file = _abi.lasting(frame.f_code.co_filename)
+    site = _abi.Call(flags, dialect, frame.f_lineno or 0, file, _abi.lasting(name))
+    status = function(core, site, *arguments)
+    if status != _abi.OK or lib.ascref_diagnostic_count(core) != 0:
+        _report(core, status, frame)

@@ -1,0 +1,84 @@
+"""A kernel's tensor arguments, and their annotations."""
+
+from __future__ import annotations
+
+import ctypes
+import enum
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import _abi, _arrays
+from . import _dlpack
+from ._types import DataType, instance, integers
+
+_DATA_TYPES = {dtype.numpy_name: dtype for dtype in DataType}
+
+
+class AnySize(enum.Enum):
+    DYNAMIC = enum.auto()
+    STATIC = enum.auto()
+
+
+DYNAMIC, STATIC = AnySize.DYNAMIC, AnySize.STATIC
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What `Tensor[[dims], dtype]` gives."""
+
+    shape: tuple[int | AnySize, ...]
+    dtype: DataType
+
+    def check(self, tensor: Tensor) -> None:
+        if tensor.dtype != self.dtype:
+            wanted, given = self.dtype.numpy_name, tensor.dtype.numpy_name
+            raise TypeError(f"{tensor.name} must be {wanted}, not {given}")
+        if len(self.shape) != len(tensor.shape) or any(
+            not isinstance(size, AnySize) and size != given
+            for size, given in zip(self.shape, tensor.shape, strict=True)
+        ):
+            sizes = ", ".join("any" if isinstance(n, AnySize) else str(n) for n in self.shape)
+            raise ValueError(f"{tensor.name} must have shape [{sizes}], not {list(tensor.shape)}")
+
+
+class Tensor:
+    """An argument in global memory, as the kernel's body sees it."""
+
+    def __class_getitem__(cls, item: tuple[Sequence[int | AnySize], DataType]) -> Annotation:
+        if not isinstance(item, tuple) or len(item) != 2 or not isinstance(item[0], Sequence):
+            raise TypeError("write a tensor's type as Tensor[[dims], dtype]")
+        shape = (n if isinstance(n, AnySize) else _abi.integer("a dim", n) for n in item[0])
+        return Annotation(tuple(shape), instance("dtype", item[1], DataType))
+
+    def __init__(self, name: str, value: Any, annotation: Annotation | None) -> None:
+        self.name = name
+        self._given = value
+        if isinstance(value, np.ndarray):
+            type_name = value.dtype.name
+        elif hasattr(value, "__dlpack__"):
+            value, type_name = _dlpack.view(name, value)
+            self._given = value
+        elif _arrays.is_list(value) and annotation and annotation.dtype != DataType.BF16:
+            type_name = annotation.dtype.numpy_name
+            value = _arrays.exactly(name, value, np.dtype(type_name))
+        else:
+            raise TypeError(f"{name} must be an array or offer DLPack, not {type(value).__name__}")
+        if type_name not in _DATA_TYPES:
+            raise TypeError(f"{name} is {type_name}, which tiles lack")
+        self._array = _arrays.dense(name, value)
+        self.dtype = _DATA_TYPES[type_name]
+        self.shape: tuple[int, ...] = self._array.shape
+        if annotation:
+            annotation.check(self)
+
+    def _block(self, offsets: Sequence[int], *, is_output: bool) -> _abi.TensorBlock:
+        if is_output:
+            _arrays.output(self.name, self._given)
+        rank = len(self.shape)
+        axes = ctypes.c_int64 * rank
+        start = axes(*integers("offsets", offsets, rank))
+        data = _arrays.operand(self.name, self._array)
+        return _abi.TensorBlock(self.dtype.value, data, rank, axes(*self.shape), start)

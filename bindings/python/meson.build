@@ -1,0 +1,5 @@
+install_subdir('ascref',
+  install_dir: python.get_install_dir(),
+  install_tag: 'python-runtime',
+  exclude_directories: ['__pycache__', 'pypto/__pycache__'],
+)
