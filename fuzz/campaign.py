@@ -16,7 +16,8 @@ CORPUS = ROOT / "fuzz/corpus"
 PROGRAMS = ROOT / "build/fuzz/fuzz"
 WORK = ROOT / "build/fuzzing"
 # When its bytes run out, an input goes on from a generator, so short ones reach everything.
-LIMITS = ["-max_len=256", "-timeout=60"]
+# With so many rare features, the entropic schedule would take over half of the time.
+LIMITS = ["-max_len=256", "-timeout=60", "-entropic=0"]
 
 
 def executions(logs: list[Path]) -> int:

@@ -43,6 +43,9 @@ void decode_vector(decoder* d, step* s);
 void decode_control(decoder* d, step* s);
 void decode_tile(decoder* d, step* s);
 
+/* Decodes and runs a launch whose operands are in host memory. It needs no rig. */
+void run_hosted(decoder* d);
+
 /* Decodes and runs one step. */
 outcome run_decoded(decoder* d, step_op op);
 

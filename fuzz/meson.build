@@ -1,7 +1,7 @@
 targets = static_library('targets',
   'decoder.c', 'decode_control.c', 'decode_memory.c', 'decode_sort.c', 'decode_tile.c',
-  'constraints.c', 'results.c', 'sequences.c',
-  dependencies: oracle_dep,
+  'constraints.c', 'hosted.c', 'results.c', 'sequences.c',
+  dependencies: [oracle_dep, dependency('threads')],
 )
 targets_dep = declare_dependency(link_with: targets, include_directories: '.', dependencies: oracle_dep)
 

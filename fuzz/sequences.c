@@ -22,6 +22,10 @@ static void drain_queue(decoder* d) {
 
 void fuzz_sequences(const uint8_t* data, size_t size) {
   decoder d = decoder_for(data, size);
+  if (one_in(&d, 8)) {
+    run_hosted(&d);
+    return;
+  }
   d.rig = rig_for((setup){(ascref_chip)PICK_FROM(&d, 0, 0, 0, 1, 1, 2, 3), true, false, false});
   d.crowded = true;
   const int64_t theme = pick(&d, 4);

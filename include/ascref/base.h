@@ -93,7 +93,11 @@ enum {
   ASCREF_CALL_SYNC = 1,
   /** The call stands for a vendor-named one, which has no status to return. Host operands of
    *  unknown size are trusted; without a handler, diagnostics are printed and an error aborts. */
-  ASCREF_CALL_VENDOR = 2
+  ASCREF_CALL_VENDOR = 2,
+  /** The call is not in a vector section of a tile kernel, so it takes no UB tile. */
+  ASCREF_CALL_OUTSIDE_VECTOR = 4,
+  /** The call is not in a cube section, so it takes no tile of another space. */
+  ASCREF_CALL_OUTSIDE_CUBE = 8
 };
 
 /** Where a call was written, and in what terms. Every function accepts null for it. */

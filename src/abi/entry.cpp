@@ -9,12 +9,13 @@ bool begin_call(Call& call, const ascref_call* given, Api api) {
     call.site.file = given->file;
     call.site.line = given->line;
     if (given->name != nullptr) call.site.call = given->name;
-    if (!call.has_known_flags(given->flags, ASCREF_CALL_SYNC | ASCREF_CALL_VENDOR) ||
+    if (!call.has_known_flags(given->flags, 2 * ASCREF_CALL_OUTSIDE_CUBE - 1) ||
         !call.in_range("the dialect", given->dialect, ASCREF_DIALECT_C, ASCREF_DIALECT_TILE)) {
       return false;
     }
     call.site.vendor = (given->flags & ASCREF_CALL_VENDOR) != 0;
     call.dialect = given->dialect;
+    call.flags = given->flags;
   }
   if (api == Api::kC) call.dialect = ASCREF_DIALECT_C;
   if (api == Api::kAscendC) call.dialect = ASCREF_DIALECT_ASCENDC;

@@ -24,8 +24,7 @@ ascref_status enter(ascref_core* core, const ascref_call* given, Api api, const 
   Call call(*core, {nullptr, name, 0, false}, ASCREF_DIALECT_C);
   try {
     if (begin_call(call, given, api)) work(call);
-    if (given != nullptr && !call.refused() && (given->flags & ASCREF_CALL_SYNC) != 0)
-      barrier_all(call);
+    if (!call.refused() && (call.flags & ASCREF_CALL_SYNC) != 0) barrier_all(call);
   } catch (const std::bad_alloc&) {
     return call.run_out_of_memory();
   }

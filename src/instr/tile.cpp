@@ -78,6 +78,14 @@ std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* n
             "%s is not row major", name)) {
     return std::nullopt;
   }
+  const bool is_vector = tile->space == ASCREF_UB;
+  const uint32_t outside = is_vector ? ASCREF_CALL_OUTSIDE_VECTOR : ASCREF_CALL_OUTSIDE_CUBE;
+  if (!need(call, (call.flags & outside) == 0,
+            is_vector ? "put the call under pl.section_vector()"
+                      : "put the call under pl.section_cube()",
+            "%s is in %s, which this section cannot use", name, kSpaces[tile->space].name)) {
+    return std::nullopt;
+  }
   const auto valid = [](int64_t size, int64_t physical) {
     return static_cast<uint64_t>(size == -1 ? physical : size);
   };

@@ -88,6 +88,7 @@ class Call {
   Core& core;
   Site site;
   ascref_dialect dialect;
+  uint32_t flags = 0;  // ASCREF_CALL_* bits
   bool is_mrgsort2 = false;
   bool at_exit = false;  // findings are printed, and never abort
 

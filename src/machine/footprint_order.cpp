@@ -63,7 +63,7 @@ std::string describe_side(const char* which, const RaceSide& side) {
   Place start = operand.place;
   start.offset += shared.begin - operand.address();
   const uint64_t size = shared.end - shared.begin;
-  finding.detail(format("they share %" PRIu64 " bytes from %s", size,
+  finding.detail(format("they share %" PRIu64 " byte%s from %s", size, size == 1 ? "" : "s",
                         describe_place(start, shared.begin).c_str()));
   if (start.kind == Place::kUb)
     finding.ub_range(static_cast<int64_t>(start.offset), static_cast<int64_t>(start.offset + size));

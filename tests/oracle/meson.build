@@ -3,8 +3,9 @@ step_arguments = ['-Wno-missing-field-initializers', '-D_POSIX_C_SOURCE=200809L'
 oracle_includes = include_directories('.', '../support')
 libm = meson.get_compiler('c').find_library('m')
 
-# A fuzzer is steered by the library's branches, and the oracle's would only slow it down.
-uninstrumented = meson.get_compiler('c').get_supported_arguments('-fno-sanitize=fuzzer-no-link')
+# A fuzzer is steered by the library's branches. The oracle would only slow it down, and is itself
+# sanitized in the test builds.
+uninstrumented = get_option('fuzz') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
 
 oracle = static_library('oracle',
   'buffers.c', 'copy.c', 'merge.c', 'model.c', 'numbers.c', 'operands.c', 'ordering.c', 'put.c',

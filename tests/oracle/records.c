@@ -25,7 +25,7 @@ int64_t* insertion_sort(layout l, const uint8_t* records, int64_t count, compari
       else
         slot = middle + 1;
     }
-    memmove(positions + slot + 1, positions + slot, (i - slot) * sizeof *positions);
+    for (int64_t later = i; later > slot; --later) positions[later] = positions[later - 1];
     positions[slot] = i;
   }
   return positions;

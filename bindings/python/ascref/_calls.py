@@ -52,8 +52,6 @@ def _report(core: int, status: int, frame: FrameType) -> None:
         raise MemoryError("the host is out of memory")
     if any(diagnostic.severity == "error" for diagnostic in found):
         raise RuleError(*found)
-    if status != _abi.OK:
-        raise RuntimeError("a block broke a rule, after more warnings than a core keeps")
     module = frame.f_globals.get("__name__", "<unknown>")
     registry = frame.f_globals.setdefault("__warningregistry__", {})
     for diagnostic in found:

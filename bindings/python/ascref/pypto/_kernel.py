@@ -36,17 +36,13 @@ def _launch(name: str, options: str, blocks: int, run: Callable[[int], None]) ->
         try:
             if not failures:
                 run(core)
+                call(core, lib.ascref_kernel_end, name)
         except BaseException as failure:
             failures.append(failure)
             lib.ascref_kernel_end(core, None)
             lib.ascref_diagnostic_clear(core)
 
-    try:
-        host = _hosts.get(options)
-        call(host.address, lib.ascref_launch, name, blocks, _abi.Kernel(run_block), None)
-    except RuntimeError:
-        if not failures:
-            raise
+    call(_hosts.get(options).address, lib.ascref_launch, name, blocks, _abi.Kernel(run_block), None)
     if failures:
         raise failures.pop()
 
