@@ -69,6 +69,8 @@ sources = files(
   'report/trace.cpp',
 )
 arguments = ['-DASCREF_VERSION="@0@"'.format(meson.project_version()), '-ffp-contract=off']
+# With these two passes, gcc regroups the unrolled sums of bitsort and spills them.
+arguments += cpp.get_supported_arguments('-fno-tree-reassoc', '-fno-tree-ter')
 dependencies = [dependency('threads')]
 
 highway = dependency('libhwy', version: '>= 1.0.3', required: get_option('highway').require(

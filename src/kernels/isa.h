@@ -23,13 +23,11 @@ constexpr uint64_t make_word(uint32_t key, uint64_t tag) {
   return kWordBias | uint64_t{key} << kWordKeyShift | tag;
 }
 
-// A tag is a queue number above 16 bits of byte offset.
-inline constexpr int kTagQueueShift = 16;
-using TagBases = std::array<const uint8_t*, 4>;
+// A tag is the number of a record, counted from the first of a merge's input.
+inline constexpr size_t kMaxTag = UINT16_MAX;
 
-inline uint64_t tagged_record(const TagBases& bases, const uint64_t* word) {
-  const auto* bytes = reinterpret_cast<const uint8_t*>(word);
-  return load<uint64_t>(bases[bytes[2]] + load<uint16_t>(bytes));
+inline uint64_t tagged_record(const uint8_t* input, const uint64_t* word) {
+  return load<uint64_t>(input + load<uint16_t>(word) * kPairBytes);
 }
 
 struct Run {
@@ -44,11 +42,11 @@ struct Isa {
   bool (*is_sorted)(ascref_type type, const Queue& queue);
   void (*bitsort)(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
                   size_t groups);
-  // One word for each record, with tags that rise by kPairBytes from `first_tag`.
+  // One word for each record, with tags that count up from `first_tag`.
   void (*make_words)(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag);
   void (*merge_words)(uint64_t* dst, const Run& a, const Run& b);
   // The same merge, but it writes the records that the tags name.
-  void (*merge_records)(uint8_t* dst, const Run& a, const Run& b, const TagBases& bases);
+  void (*merge_records)(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input);
 };
 
 extern const Isa kPortable;

@@ -1,6 +1,7 @@
 #include "kernels/pair_sort.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ascref {
 namespace {
@@ -26,6 +27,30 @@ Run words_of(const Isa& isa, ascref_type type, const Queue& queue, uint64_t tag,
   return {words, queue.length};
 }
 
+// Tags name records and also break ties, so the queues must lie in order and near each other. Any
+// others are copied. Returns the record with tag 0.
+const uint8_t* line_up(Queues& queues, RunStack& stack) {
+  const uint8_t* input = nullptr;
+  uintptr_t end = 0;
+  bool in_order = true;
+  for (const Queue& queue : queues) {
+    if (queue.length == 0) continue;
+    if (input == nullptr) input = queue.records;
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(queue.records) - reinterpret_cast<uintptr_t>(input);
+    in_order &= offset >= end && offset % kPairBytes == 0 && offset / kPairBytes + queue.length <= kMaxTag;
+    end = offset + queue.length * kPairBytes;
+  }
+  if (in_order) return input;
+
+  auto* next = reinterpret_cast<uint8_t*>(stack.push(total_length(queues)));
+  input = next;
+  for (Queue& queue : queues) {
+    const uint8_t* records = std::exchange(queue.records, next);
+    next = std::copy_n(records, queue.length * kPairBytes, next);
+  }
+  return input;
+}
+
 // Merges sorted groups depth first, so that the small merges stay in the first-level cache.
 struct GroupMerger {
   const Isa& isa;
@@ -43,8 +68,8 @@ struct GroupMerger {
   }
 
   Run sorted(size_t first, size_t count, RunStack& stack) const {  // NOLINT(misc-no-recursion)
-    const size_t offset = first * kPairGroup * kPairBytes;
-    if (count == 1) return words_of(isa, type, {records + offset, kPairGroup}, offset, stack);
+    const size_t tag = first * kPairGroup;
+ if (count == 1) return words_of(isa, type, {records + tag * kPairBytes, kPairGroup}, tag, stack);
     uint64_t* words = stack.push(count * kPairGroup);
     const Halves both = halves(first, count, stack);
     isa.merge_words(words, both.low, both.high);
@@ -60,14 +85,12 @@ void merge_pairs(const Isa& isa, ascref_type type, uint8_t* dst, Queues queues, 
     dst += merge_stretches(type, dst, queues) * kPairBytes;
   }
   RunStack stack(scratch);
-  TagBases bases{};
+  const uint8_t* input = line_up(queues, stack);
   Run runs[4];
   size_t count = 0;
   for (const Queue& queue : queues) {
     if (queue.length == 0) continue;
-    bases[count] = queue.records;
-    runs[count] = words_of(isa, type, queue, count << kTagQueueShift, stack);
-    ++count;
+    runs[count++] = words_of(isa, type, queue, (queue.records - input) / kPairBytes, stack);
   }
   if (count == 0) return;
   if (count == 1) runs[count++] = {stack.push(0), 0};
@@ -79,7 +102,7 @@ void merge_pairs(const Isa& isa, ascref_type type, uint8_t* dst, Queues queues, 
     isa.merge_words(words, runs[i], last);
     runs[i] = {words, length};
   }
-  isa.merge_records(dst, runs[0], runs[1], bases);
+  isa.merge_records(dst, runs[0], runs[1], input);
 }
 
 void sort_pairs(const Isa& isa, ascref_type type, uint8_t* dst, const uint8_t* scores,
@@ -89,7 +112,7 @@ void sort_pairs(const Isa& isa, ascref_type type, uint8_t* dst, const uint8_t* s
   isa.bitsort(type, records, scores, indices, groups);
   const auto both =
       GroupMerger{isa, type, records}.halves(0, groups, RunStack(scratch + groups * kPairGroup));
-  isa.merge_records(dst, both.low, both.high, {records});
+  isa.merge_records(dst, both.low, both.high, records);
 }
 
 }  // namespace ascref

@@ -6,13 +6,16 @@
 namespace ascref {
 namespace {
 
+template <class Bits>
+bool any_above(const uint8_t* scores, size_t count, uint64_t limit) {
+  Bits best = 0;
+  for (size_t i = 0; i < count; ++i) best = std::max(best, load<Bits>(scores + i * sizeof(Bits)));
+  return static_cast<uint64_t>(best) > limit;
+}
+
 bool has_nan(ascref_type type, const uint8_t* scores, size_t count) {
-  const Layout layout = Layout::packed(type);
-  const auto infinity = static_cast<uint32_t>(type_info(type).infinity());
-  const uint32_t limit = order_key(type == ASCREF_F32 ? infinity : infinity << 16);
-  uint32_t best = limit;
-  for (size_t i = 0; i < count; ++i) best = std::min(best, layout.key(scores, i));
-  return best < limit;
+  const uint64_t infinity = type_info(type).infinity();
+  return (type == ASCREF_F32 ? any_above<int32_t> : any_above<int16_t>)(scores, count, infinity);
 }
 
 bool is_sorted(ascref_type type, const Queue& queue) {
@@ -28,14 +31,15 @@ void bitsort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_
     for (size_t i = 0; i < kPairGroup; ++i) {
       keys[i] = static_cast<int32_t>(layout.key(scores, first + i) ^ 0x80000000);
     }
-    int32_t rivals[kPairGroup];
-    std::copy_n(keys, kPairGroup, rivals);
+    int32_t slots[kPairGroup] = {};
+    for (int32_t rival = 0; rival < int32_t{kPairGroup}; ++rival) {
+      for (int32_t i = 0; i < int32_t{kPairGroup}; ++i) {  // no key is INT32_MIN
+        slots[i] += keys[rival] - (rival < i ? 1 : 0) < keys[i] ? 1 : 0;
+      }
+    }
     for (size_t i = 0; i < kPairGroup; ++i) {
-      uint32_t slot = 0;
-      for (const int32_t rival : rivals) slot += rival < keys[i] ? 1 : 0;
-      --rivals[i];  // from here on it also beats its equals; no key is INT32_MIN
       const uint64_t index = load<uint32_t>(indices + 4 * (first + i));
-      store(dst + (first + slot) * kPairBytes, index << 32 | layout.score(scores, first + i));
+      store(dst + (first + slots[i]) * kPairBytes, index << 32 | layout.score(scores, first + i));
     }
   }
 }
@@ -43,7 +47,7 @@ void bitsort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_
 void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag) {
   const Layout layout = Layout::pairs(type);
   for (size_t i = 0; i < queue.length; ++i) {
-    words[i] = make_word(layout.key(queue.records, i), first_tag + i * kPairBytes);
+    words[i] = make_word(layout.key(queue.records, i), first_tag + i);
   }
 }
 
@@ -71,9 +75,9 @@ void merge_words(uint64_t* dst, const Run& a, const Run& b) {
   merge(a, b, [dst](size_t i, uint64_t word) { dst[i] = word; });
 }
 
-void merge_records(uint8_t* dst, const Run& a, const Run& b, const TagBases& bases) {
+void merge_records(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input) {
   merge(a, b,
-        [&](size_t i, uint64_t word) { store(dst + i * kPairBytes, tagged_record(bases, &word)); });
+        [&](size_t i, uint64_t word) { store(dst + i * kPairBytes, tagged_record(input, &word)); });
 }
 
 }  // namespace

@@ -29,7 +29,13 @@ bool has_nan(ascref_type type, const uint8_t* scores, size_t count) {
 template <class Bits>
 HWY_INLINE Vec<Bits> signed_keys(Vec<Bits> bits) {
   const Vec<Bits> negated = hn::Sub(hn::Set(Tag<Bits>(), hwy::LimitsMin<Bits>()), bits);
-  return hn::IfNegativeThenElse(bits, negated, bits);
+  if constexpr (sizeof(Bits) == 4) {
+    const Tag<float> sign;  // a float blend reads the sign bit and nothing else
+    const Vec<float> same = hn::BitCast(sign, bits);
+    return hn::BitCast(Tag<Bits>(), hn::IfNegativeThenElse(same, hn::BitCast(sign, negated), same));
+  } else {
+    return hn::IfNegativeThenElse(bits, negated, bits);
+  }
 }
 
 // One group on its way: its keys, its records in input order, and the slot of each.
@@ -86,7 +92,7 @@ HWY_INLINE void rank_group(Group<Bits>& group, uint8_t* dst, const Group<Bits>& 
 #pragma GCC unroll 8
   for (size_t home = 0; home < kVectors; ++home) {
     const Vec<Bits> keys = load_vector<Bits>(group.keys + home * kWidth);
-#pragma GCC unroll 2
+#pragma GCC unroll 16
     for (size_t lane = 0; lane < kWidth; ++lane) {
       const size_t i = home * kWidth + lane;
       const Vec<Bits> rival = hn::Set(d, group.keys[i]);
@@ -108,7 +114,7 @@ void sort_groups(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, si
   read_group(groups[0], scores, indices);
   rank_group<Bits, false>(groups[0], dst, groups[0]);
   for (size_t g = 1; g < count; ++g) {
-    read_group(groups[g % 2], scores + g * kPairGroup * sizeof(Bits), indices + g * kPairGroup * 4);
+        read_group(groups[g % 2], scores + g * kPairGroup * sizeof(Bits), indices + g * kPairGroup * 4);
     rank_group<Bits, true>(groups[g % 2], dst + (g - 1) * kGroupBytes, groups[(g - 1) % 2]);
   }
   for (size_t i = 0; i < kPairGroup; ++i) {

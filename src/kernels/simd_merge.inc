@@ -14,36 +14,41 @@ HWY_INLINE Vec<uint32_t> order_keys(const uint8_t* records, bool half) {
                                                hn::BitCast(sign, positive)));
 }
 
+// The keys of two vectors of records, in an order of lanes that is the same for any records.
+HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records, bool half) {
+  const Tag<int32_t> d;
+  const Vec<uint64_t> later = hn::ShiftLeft<32>(load_vector<uint64_t>(records + kWordLanes * kPairBytes));
+  const Vec<int32_t> bits = hn::OddEven(hn::BitCast(d, later), load_vector<int32_t>(records));
+  return signed_keys<int32_t>(half ? hn::ShiftLeft<16>(bits) : bits);
+}
+
 bool is_sorted(ascref_type type, const Queue& queue) {
+  const Tag<int32_t> d;
   const bool half = type == ASCREF_F16;
-  Vec<uint32_t> rises = hn::Zero(Tag<uint32_t>());
+  auto rises = hn::FirstN(d, 0);
   size_t i = 1;
-  for (; i + kWordLanes <= queue.length; i += kWordLanes) {
-    const Vec<uint32_t> keys = order_keys(queue.records + i * kPairBytes, half);
-    const Vec<uint32_t> before = order_keys(queue.records + (i - 1) * kPairBytes, half);
-    rises = hn::Or(rises, hn::Xor(hn::Max(keys, before), keys));
+  for (; i + kLanes<int32_t> <= queue.length; i += kLanes<int32_t>) {
+    const uint8_t* records = queue.records + i * kPairBytes;
+    rises = hn::Or(rises, hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half)));
   }
-  const Tag<uint64_t> d;
-  const Vec<uint64_t> score_rises = hn::ShiftLeft<32>(hn::BitCast(d, rises));
-  return hn::AllTrue(d, hn::Eq(score_rises, hn::Zero(d))) &&
-         find_rise(Layout::pairs(type), queue, i) == queue.length;
+  return hn::AllFalse(d, rises) && find_rise(Layout::pairs(type), queue, i) == queue.length;
 }
 
 void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag) {
   const Tag<uint64_t> d;
   const bool half = type == ASCREF_F16;
   const Queue source = queue;
-  Vec<uint64_t> tags = hn::Add(hn::Set(d, kWordBias | first_tag), hn::ShiftLeft<3>(hn::Iota(d, 0)));
+  Vec<uint64_t> tags = hn::Add(hn::Set(d, kWordBias | first_tag), hn::Iota(d, 0));
   size_t i = 0;
   for (; i + kWordLanes <= source.length; i += kWordLanes) {
     const Vec<uint32_t> keys = order_keys(source.records + i * kPairBytes, half);
     store_vector(words + i,
                  hn::Or(tags, hn::MulEven(keys, hn::Set(Tag<uint32_t>(), 1U << kWordKeyShift))));
-    tags = hn::Add(tags, hn::Set(d, kWordLanes * kPairBytes));
+    tags = hn::Add(tags, hn::Set(d, kWordLanes));
   }
   if (i < source.length) {
     kPortable.make_words(type, words + i, {source.records + i * kPairBytes, source.length - i},
-                         first_tag + i * kPairBytes);
+                         first_tag + i);
   }
 }
 
@@ -146,15 +151,16 @@ struct WordSink {
 
 struct RecordSink {
   uint8_t* dst;
-  TagBases bases;
+  const uint8_t* input;
   alignas(32) uint64_t words[2][kStep];
 
   HWY_INLINE uint64_t* at(size_t /*first*/, size_t end) { return words[end]; }
   HWY_INLINE void done(size_t first, size_t end) const {
+    const uint8_t* from = input;  // or each store would make the compiler load it again
     uint8_t* out = dst + first * kPairBytes;
 #pragma GCC unroll 16
     for (size_t i = 0; i < kStep; ++i)
-      store(out + i * kPairBytes, tagged_record(bases, words[end] + i));
+      store(out + i * kPairBytes, tagged_record(from, words[end] + i));
   }
 };
 
@@ -165,10 +171,10 @@ void merge_words(uint64_t* dst, const Run& a, const Run& b) {
   merge(a, b, sink);
 }
 
-void merge_records(uint8_t* dst, const Run& a, const Run& b, const TagBases& bases) {
-  if (a.length + b.length < kStep) return kPortable.merge_records(dst, a, b, bases);
+void merge_records(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input) {
+  if (a.length + b.length < kStep) return kPortable.merge_records(dst, a, b, input);
   RecordSink sink;
   sink.dst = dst;
-  sink.bases = bases;
+  sink.input = input;
   merge(a, b, sink);
 }

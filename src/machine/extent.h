@@ -33,6 +33,8 @@ struct Extent {
   }
 
   constexpr uint64_t end() const { return begin + (count - 1) * stride + size; }
+  constexpr bool operator==(const Extent& other) const {
+ return begin == other.begin && size == other.size && count == other.count && stride == other.stride; }
   constexpr Extent at(uint64_t address) const { return {address + begin, size, count, stride}; }
 };
 
@@ -49,7 +51,13 @@ inline std::optional<ByteRange> first_shared(const Extent& a, const Extent& b) {
   return first_shared_pieces(a, b);
 }
 
+bool absorb_pieces(Extent& a, const Extent& b);
+
 // Grows `a` to hold exactly the bytes of both, if one extent can. `b` does not begin before `a`.
-bool absorb(Extent& a, const Extent& b);
+inline bool absorb(Extent& a, const Extent& b) {
+  if (a.count != 1 || b.count != 1 || b.begin - a.begin > a.size) return absorb_pieces(a, b);
+  a.size = std::max(a.size, b.begin - a.begin + b.size);
+  return true;
+}
 
 }  // namespace ascref

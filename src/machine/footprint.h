@@ -88,7 +88,11 @@ class Footprint {
   Footprint& operator=(const Footprint&) = delete;
 
   // Judges the operand's place, bounds and alignment at once, so that its data can be looked at.
-  Operand& add(const Use& use);
+  [[gnu::always_inline]] Operand& add(const Use& use) {
+    Operand& operand = *new (begin() + count_++) Operand{use, {}, nullptr, 0};
+    judge_place(operand);
+    return operand;
+  }
 
   // A second use of bytes within an operand.
   Operand& add_part(Operand& whole, const Extent& extent, bool is_write);
@@ -115,11 +119,12 @@ class Footprint {
   }
 
  private:
-  bool judge_space(const Operand& operand) const;
+  void judge_place(Operand& operand) const;
+  [[gnu::cold]] void report_wrong_space(const Operand& operand) const;
   bool judge_bounds(Operand& operand) const;
-  void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
+  [[gnu::cold]] void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
   void judge_overlap(const Operand& a, const Operand& b) const;
-  void judge_order(const Operand& operand, const Clock& done);
+  void judge_order(const Operand& operand, Pipe other, uint64_t done);
   bool check();
   void record();
 

@@ -85,37 +85,33 @@ Operand Footprint::merge_status() const {
   return {{status, Extent::bytes(1), pipe_ == kV}, {}, nullptr, 0};
 }
 
-void Footprint::judge_order(const Operand& operand, const Clock& done) {
-  const Core& core = call_.core;
-  for (const Pipe other : kPipes) {
-    if (done[other] == core.pipes.issued(other)) continue;
-    History::Conflict conflict;
-    operand.for_each_extent([&](const Extent& bytes) {
-      if (conflict.earlier == nullptr)
-        conflict = core.history.find(other, done[other], bytes, operand.is_write);
-    });
-    if (conflict.earlier == nullptr) continue;
-    if (pipe_ == kS && call_.dialect == ASCREF_DIALECT_ASCENDC) {
-      awaited_pipes_ |= 1U << other;  // that API's compiler puts the wait in
-    } else {
-      report_race(
-          call_, operand,
-          {conflict.earlier->site, conflict.earlier->operand, other, conflict.earlier_writes},
-          {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
-    }
+void Footprint::judge_order(const Operand& operand, Pipe other, uint64_t done) {
+  History::Conflict conflict;
+  operand.for_each_extent([&](const Extent& bytes) {
+    if (conflict.earlier == nullptr) conflict = call_.core.history.find(other, done, bytes, operand.is_write);
+  });
+  if (conflict.earlier == nullptr) return;
+  if (pipe_ == kS && call_.dialect == ASCREF_DIALECT_ASCENDC) {
+    awaited_pipes_ |= 1U << other;  // that API's compiler puts the wait in
+  } else {
+    report_race(call_, operand, {conflict.earlier->site, conflict.earlier->operand, other, conflict.earlier_writes},
+        {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
   }
 }
 
 bool Footprint::check() {
-  Clock done = call_.core.pipes.view(pipe_, mutexes_);
-  if (is_vector_ordered()) done[kV] = call_.core.pipes.issued(kV);
+  const Pipes& pipes = call_.core.pipes;
   for_each_bit(mutexes_, [&](size_t id) { judge_lock(call_, id); });
   if (!overlaps_judged_) judge_overlaps();
-  for (const Operand& operand : *this) {
-    if (operand.data != nullptr) judge_order(operand, done);
+  for (const Pipe other : kPipes) {
+    const uint64_t done = pipes.done(pipe_, other, mutexes_);
+    if (done == pipes.issued(other) || (other == kV && is_vector_ordered())) continue;
+    for (const Operand& operand : *this) {
+      if (operand.data != nullptr) judge_order(operand, other, done);
+    }
+    // Merges retire in order, so only a reader of their status can race.
+    if (touches_merge_status_ && pipe_ != kV) judge_order(merge_status(), other, done);
   }
-  // Merges retire in order, so only a reader of their status can race.
-  if (touches_merge_status_ && pipe_ != kV) judge_order(merge_status(), done);
   return !call_.refused();
 }
 
@@ -129,6 +125,7 @@ void Footprint::record() {
   }
   for_each_bit(mutexes_, [&](size_t id) { pipes.lock(pipe_, id, true, call_.site); });
   const uint64_t number = pipes.issue(pipe_);
+  if (is_vector_ordered()) pipes.barrier(kV);
   const auto remember = [&](const Operand& operand) {
     operand.for_each_extent([&](const Extent& bytes) {
       core.totals.dropped_accesses += core.history.record(
@@ -137,7 +134,6 @@ void Footprint::record() {
   };
   std::for_each(begin(), end(), remember);
   if (touches_merge_status_) remember(merge_status());
-  if (is_vector_ordered()) pipes.barrier(kV);
   for_each_bit(mutexes_, [&](size_t id) { pipes.unlock(pipe_, id, true); });
 }
 

@@ -22,19 +22,16 @@ const Finding& Footprint::about(const Finding& finding, const Operand& operand) 
       .detail(printable(operand.name()) + " is " + describe_place(place, operand.address()));
 }
 
-bool Footprint::judge_space(const Operand& operand) const {
+void Footprint::report_wrong_space(const Operand& operand) const {
   const Place& place = operand.place;
-  const bool exists = place.kind != Place::kNowhere && place.kind != Place::kBelowUb;
-  if (exists && place.space == operand.space) return true;
   const ascref_rule rule =
       operand.space == ASCREF_GM ? ASCREF_RULE_NOT_IN_GM : ASCREF_RULE_NOT_IN_UB;
   about(call_.report(rule, "%s is not in %s", operand.name(), kSpaces[operand.space].name), operand)
       .help(place.kind == Place::kNowhere
                 ? "use memory of the core, attach the range, or give the operand's size"
-            : exists
+            : place.exists()
                 ? format("it is in %s; check the order of the arguments", kSpaces[place.space].name)
                 : "the pointer is before the start of UB; look for a negative offset");
-  return false;
 }
 
 void Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const {
@@ -55,7 +52,7 @@ void Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   }
 }
 
-bool Footprint::judge_bounds(Operand& operand) const {
+inline bool Footprint::judge_bounds(Operand& operand) const {
   const Place& place = operand.place;
   const uint64_t end = operand.extent.end();
   const bool is_host = place.kind == Place::kHost;
@@ -79,33 +76,31 @@ bool Footprint::judge_bounds(Operand& operand) const {
   return true;
 }
 
-Operand& Footprint::add(const Use& use) {
-  Operand& operand = *new (begin() + count_++) Operand{use, {}, nullptr, 0};
-  if (use.operand.address == nullptr || (use.operand.flags & ~kOperandFlags) != 0) {
-    call_.is_given(use.operand.address, operand.name(), ASCREF_RULE_NULL_OPERAND);
-    call_.has_known_flags(use.operand.flags, kOperandFlags);
-    return operand;
+void Footprint::judge_place(Operand& operand) const {
+ const ascref_operand& given = operand.operand;
+  if (given.address == nullptr || (given.flags & ~kOperandFlags) != 0) {
+    call_.is_given(given.address, operand.name(), ASCREF_RULE_NULL_OPERAND);
+    call_.has_known_flags(given.flags, kOperandFlags);
+    return;
   }
-  const Place& place = operand.place =
-      call_.core.memory.locate(use.operand, use.space, call_.site.vendor);
-  if (!judge_space(operand)) return operand;
+  const Place& place = *new (&operand.place) Place(call_.core.memory.locate(given, operand.space, call_.site.vendor));
+ if (!place.exists() || place.space != operand.space) return report_wrong_space(operand);
   if (place.released) {
     about(call_.report(ASCREF_RULE_USE_AFTER_FREE, "%s is in a buffer that was released",
                        operand.name()),
           operand)
         .help("allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
   }
-  if (place.offset != kUnknown && (place.offset & (use.alignment - 1)) != 0) {
+  if (place.offset != kUnknown && (place.offset & (operand.alignment - 1)) != 0) {
     about(call_.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",
-                       operand.name(), place.offset % use.alignment, use.alignment),
+                       operand.name(), place.offset % operand.alignment, operand.alignment),
           operand)
-        .help(format("start it at a multiple of %u bytes%s", use.alignment,
+        .help(format("start it at a multiple of %u bytes%s", operand.alignment,
                      place.kind == Place::kHost ? " in an array declared __ubuf__" : ""));
   }
   if (judge_bounds(operand)) {
-    operand.data = static_cast<uint8_t*>(const_cast<void*>(use.operand.address));
+    operand.data = static_cast<uint8_t*>(const_cast<void*>(given.address));
   }
-  return operand;
 }
 
 Operand& Footprint::add_part(Operand& whole, const Extent& extent, bool is_write) {
@@ -124,11 +119,12 @@ void Footprint::allow_overlap(Operand& a, Operand& b) {
 void Footprint::judge_overlaps() {
   overlaps_judged_ = true;
   for (const Operand* a = begin(); a != end(); ++a) {
-    for (const Operand* b = a + 1; b != end() && a->data != nullptr; ++b) {
-      const bool allowed = (a->may_overlap >> (b - begin()) & 1) != 0 ||
-                           (reads_may_share_ && !a->is_write && !b->is_write);
-      if (b->data != nullptr && !allowed)
-        judge_overlap(a->is_write ? *a : *b, a->is_write ? *b : *a);
+    if (a->data == nullptr || (reads_may_share_ && !a->is_write)) continue;
+    const uintptr_t a_end = a->address() + a->extent.end();
+    for (const Operand* b = begin(); b != end(); ++b) {
+      const bool has_had_its_turn = b <= a && (b->is_write || !reads_may_share_);
+      if (has_had_its_turn || b->address() >= a_end || b->address() + b->extent.end() <= a->address()) continue;
+      if (b->data != nullptr && (a->may_overlap >> (b - begin()) & 1) == 0) judge_overlap(*a, *b);
     }
   }
 }

@@ -44,7 +44,7 @@ class History {
     size_t compact_at = 0;
   };
 
-  size_t compact(Log& log, const Pipes& pipes, Pipe pipe);
+  [[gnu::noinline]] size_t compact(Log& log, const Pipes& pipes, Pipe pipe);
 
   std::array<std::array<Log, 2>, kPipeCount> logs_;  // reads, then writes
   std::vector<uint64_t> marks_;

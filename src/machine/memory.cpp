@@ -30,7 +30,7 @@ Place locate_on_host(const ascref_operand& operand, ascref_space space, bool tru
 
 }  // namespace
 
-Place Memory::locate_in_ub(const ascref_operand& operand) const {
+inline Place Memory::locate_in_ub(const ascref_operand& operand) const {
   const auto address = reinterpret_cast<uintptr_t>(operand.address);
   Place place;
   place.kind = address < ub.begin() ? Place::kBelowUb : Place::kUb;

@@ -32,6 +32,8 @@ struct Place {
   const Region* region = nullptr;  // its buffer or attached range
   uint64_t offset = kUnknown;      // what alignment is judged on
   uint64_t room = kUnknown;
+
+  bool exists() const { return kind != kNowhere && kind != kBelowUb; }
 };
 
 class Memory {
@@ -63,7 +65,7 @@ class Memory {
 
  private:
   Place locate_in_ub(const ascref_operand& operand) const;
-  Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
+  [[gnu::noinline]] Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
 
   std::array<std::unique_ptr<Arena>, 4> cube_;
   GlobalLookup globals_;

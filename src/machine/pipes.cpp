@@ -11,9 +11,9 @@ void join(Clock& clock, const Clock& other) {
 
 }  // namespace
 
-Clock Pipes::after(Pipe pipe) const {
+Clock Pipes::after(Pipe pipe) {
   Clock clock = clocks_[pipe];
-  clock[pipe] = issued_[pipe];
+  clock[pipe] = published_[pipe] = issued_[pipe];
   return clock;
 }
 
@@ -30,12 +30,6 @@ Clock Pipes::unlocks_by_others(Pipe pipe, size_t id) const {
 void Pipes::hold(Pipe pipe, const Clock& until) {
   if (pipe != kS) return join(clocks_[pipe], until);
   for (Clock& clock : clocks_) join(clock, until);
-}
-
-Clock Pipes::view(Pipe pipe, uint32_t mutexes) const {
-  Clock clock = clocks_[pipe];
-  for_each_bit(mutexes, [&](size_t id) { join(clock, unlocks_by_others(pipe, id)); });
-  return clock;
 }
 
 void Pipes::notify(FlagId id, const Site& site, uint64_t trace_time) {

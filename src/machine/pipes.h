@@ -1,6 +1,7 @@
 // Happens-before between pipes, as vector clocks. It holds the state and judges nothing.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <vector>
@@ -14,6 +15,12 @@ using Clock = std::array<uint64_t, kPipeCount>;
 
 inline constexpr size_t kEventIds = 8;
 inline constexpr size_t kMutexIds = 32;
+
+// Calls `visit` with the number of each set bit.
+template <class Visit>
+void for_each_bit(uint32_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<size_t>(__builtin_ctz(bits)));
+}
 
 struct FlagId {
   Pipe from;
@@ -44,14 +51,20 @@ class Pipes {
     std::array<Clock, kPipeCount> unlocks;  // by the pipe that unlocked
   };
 
-  // What is done before the next instruction of `pipe` starts, once it has locked `mutexes`.
-  Clock view(Pipe pipe, uint32_t mutexes = 0) const;
-  uint64_t done(Pipe observer, Pipe pipe) const { return clocks_[observer][pipe]; }
+  // How much of `pipe` is done before the next instruction of `observer`, which locks `mutexes`.
+  uint64_t done(Pipe observer, Pipe pipe, uint32_t mutexes = 0) const {
+    uint64_t last = clocks_[observer][pipe];
+    for_each_bit(mutexes, [&](size_t id) { last = std::max(last, unlocks_by_others(observer, id)[pipe]); });
+    return last;
+  }
   uint64_t issued(Pipe pipe) const { return issued_[pipe]; }
 
   uint64_t issue(Pipe pipe) { return ++issued_[pipe]; }
   void barrier(Pipe pipe) { clocks_[pipe][pipe] = issued_[pipe]; }
-  void barrier_all() { clocks_.fill(issued_); }
+  void barrier_all() {
+    clocks_.fill(issued_);
+    published_ = issued_;
+  }
   void order(Pipe from, Pipe to) { hold(to, after(from)); }
 
   const FlagSet& raised() const { return raised_; }
@@ -69,17 +82,24 @@ class Pipes {
   void collect_marks(Pipe pipe, std::vector<uint64_t>& marks) const;
   static constexpr size_t kMostMarks = 1 + kPipeCount + kFlagCount + kMutexIds * kPipeCount;
 
+  // The last of those marks before the pipe's latest instruction, or a later number.
+  uint64_t last_mark(Pipe pipe) const {
+    const uint64_t own = clocks_[pipe][pipe];
+    return own < issued_[pipe] && own > published_[pipe] ? own : published_[pipe];
+  }
+
   // Everything is done, and no flag or lock is left.
   void reset();
 
   FlagSet held_by_queues;
 
  private:
-  Clock after(Pipe pipe) const;
+  Clock after(Pipe pipe);
   Clock unlocks_by_others(Pipe pipe, size_t id) const;
   void hold(Pipe pipe, const Clock& until);
 
   Clock issued_{};
+  Clock published_{};  // the most of each pipe that another pipe, a flag or a mutex can know of
   std::array<Clock, kPipeCount> clocks_{};
   FlagSet raised_;
   uint32_t locked_ = 0;
@@ -87,11 +107,5 @@ class Pipes {
   std::array<Flag, kFlagCount> flags_{};
   std::array<Mutex, kMutexIds> mutexes_{};
 };
-
-// Calls `visit` with the number of each set bit.
-template <class Visit>
-void for_each_bit(uint32_t bits, const Visit& visit) {
-  for (; bits != 0; bits &= bits - 1) visit(static_cast<size_t>(__builtin_ctz(bits)));
-}
 
 }  // namespace ascref

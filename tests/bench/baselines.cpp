@@ -66,4 +66,12 @@ const char* vqsort_version() {
   return version.c_str();
 }
 
+bool let_vqsort_use_avx512(bool allowed) {
+  constexpr int64_t kWider = HWY_AVX2 - 1;  // lower bits are wider targets
+  hwy::DisableTargets(0);
+  const bool has_wider = (hwy::SupportedTargets() & kWider) != 0;
+  hwy::DisableTargets(allowed ? 0 : kWider);
+  return has_wider;
+}
+
 void copy_bytes(void* dst, const void* src, size_t size) { std::memcpy(dst, src, size); }

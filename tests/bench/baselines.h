@@ -20,4 +20,7 @@ void merge_pairwise(Record* dst, const Record* src, size_t queues, size_t length
 void vqsort_records(Record* dst, const float* scores, size_t count);
 const char* vqsort_version();
 
+// ascref goes no wider than AVX2. Returns whether this CPU lets vqsort go wider.
+bool let_vqsort_use_avx512(bool allowed);
+
 void copy_bytes(void* dst, const void* src, size_t size);

@@ -12,7 +12,7 @@ double seconds_of(const std::function<void()>& work) {
 
 Result race(const char* work, const char* baseline, double target, size_t records,
             const Work& prepare, const Work& ours, const Work& theirs) {
-  constexpr size_t kRounds = 21;
+  constexpr size_t kRounds = 101;
   std::vector<double> times[2];
   for (size_t round = 0; round < 2 * kRounds; ++round) {
     double total = 0;
