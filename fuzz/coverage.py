@@ -14,7 +14,12 @@ BUILD = ROOT / "build/coverage"
 def output(*command: object, **environment: str) -> str:
     arguments = [str(part) for part in command]
     return subprocess.run(
-        arguments, check=True, capture_output=True, text=True, cwd=BUILD, env=os.environ | environment
+        arguments,
+        check=True,
+        capture_output=True,
+        text=True,
+        cwd=BUILD,
+        env=os.environ | environment,
     ).stdout
 
 
@@ -24,7 +29,11 @@ def main() -> None:
         output(BUILD / "fuzz" / target, "-runs=0", CORPUS / target, LLVM_PROFILE_FILE=str(profile))
     merged = BUILD / "corpus.profdata"
     output("llvm-profdata", "merge", *profiles, "-o", merged)
-    subject = [BUILD / "src/libascref.so", f"-instr-profile={merged}", "-ignore-filename-regex=include/"]
+    subject = [
+        BUILD / "src/libascref.so",
+        f"-instr-profile={merged}",
+        "-ignore-filename-regex=include/",
+    ]
     (BUILD / "lines.txt").write_text(output("llvm-cov", "show", *subject))
     report = json.loads(output("llvm-cov", "export", "-summary-only", *subject))
 

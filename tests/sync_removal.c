@@ -72,7 +72,8 @@ static void run_without(int call, ascref_chip chip, void (*kernel)(uint8_t*)) {
   /* Lowered, so that the data still flows and the kernel's loops still end. */
   const ascref_rule lowered[] = {ASCREF_RULE_MISSING_SYNC, ASCREF_RULE_WAIT_WITHOUT_NOTIFY,
                                  ASCREF_RULE_DOUBLE_NOTIFY};
-  for (int i = 0; i < 3; ++i) on_rig((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
+  for (int i = 0; i < 3; ++i)
+    on_rig((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
   on_rig((step){OP_PUT, ASCREF_F32, {GM(0)}, {2560, DISTINCT, 1}});
   sync_calls = 0;
   removed_call = call;

@@ -36,8 +36,10 @@ const uint8_t* line_up(Queues& queues, RunStack& stack) {
   for (const Queue& queue : queues) {
     if (queue.length == 0) continue;
     if (input == nullptr) input = queue.records;
-    const uintptr_t offset = reinterpret_cast<uintptr_t>(queue.records) - reinterpret_cast<uintptr_t>(input);
-    in_order &= offset >= end && offset % kPairBytes == 0 && offset / kPairBytes + queue.length <= kMaxTag;
+    const uintptr_t offset =
+        reinterpret_cast<uintptr_t>(queue.records) - reinterpret_cast<uintptr_t>(input);
+    in_order &=
+        offset >= end && offset % kPairBytes == 0 && offset / kPairBytes + queue.length <= kMaxTag;
     end = offset + queue.length * kPairBytes;
   }
   if (in_order) return input;
@@ -69,7 +71,8 @@ struct GroupMerger {
 
   Run sorted(size_t first, size_t count, RunStack& stack) const {  // NOLINT(misc-no-recursion)
     const size_t tag = first * kPairGroup;
- if (count == 1) return words_of(isa, type, {records + tag * kPairBytes, kPairGroup}, tag, stack);
+    if (count == 1)
+      return words_of(isa, type, {records + tag * kPairBytes, kPairGroup}, tag, stack);
     uint64_t* words = stack.push(count * kPairGroup);
     const Halves both = halves(first, count, stack);
     isa.merge_words(words, both.low, both.high);

@@ -114,9 +114,10 @@ void sort_groups(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, si
   read_group(groups[0], scores, indices);
   rank_group<Bits, false>(groups[0], dst, groups[0]);
   for (size_t g = 1; g < count; ++g) {
-        read_group(groups[g % 2], scores + g * kPairGroup * sizeof(Bits), indices + g * kPairGroup * 4);
+    read_group(groups[g % 2], scores + g * kPairGroup * sizeof(Bits), indices + g * kPairGroup * 4);
     rank_group<Bits, true>(groups[g % 2], dst + (g - 1) * kGroupBytes, groups[(g - 1) % 2]);
   }
+#pragma GCC unroll 32
   for (size_t i = 0; i < kPairGroup; ++i) {
     write_record(dst + (count - 1) * kGroupBytes, groups[(count - 1) % 2], i);
   }

@@ -17,7 +17,8 @@ HWY_INLINE Vec<uint32_t> order_keys(const uint8_t* records, bool half) {
 // The keys of two vectors of records, in an order of lanes that is the same for any records.
 HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records, bool half) {
   const Tag<int32_t> d;
-  const Vec<uint64_t> later = hn::ShiftLeft<32>(load_vector<uint64_t>(records + kWordLanes * kPairBytes));
+  const Vec<uint64_t> later =
+      hn::ShiftLeft<32>(load_vector<uint64_t>(records + kWordLanes * kPairBytes));
   const Vec<int32_t> bits = hn::OddEven(hn::BitCast(d, later), load_vector<int32_t>(records));
   return signed_keys<int32_t>(half ? hn::ShiftLeft<16>(bits) : bits);
 }
@@ -29,7 +30,8 @@ bool is_sorted(ascref_type type, const Queue& queue) {
   size_t i = 1;
   for (; i + kLanes<int32_t> <= queue.length; i += kLanes<int32_t>) {
     const uint8_t* records = queue.records + i * kPairBytes;
-    rises = hn::Or(rises, hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half)));
+    rises =
+        hn::Or(rises, hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half)));
   }
   return hn::AllFalse(d, rises) && find_rise(Layout::pairs(type), queue, i) == queue.length;
 }

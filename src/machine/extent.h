@@ -34,7 +34,9 @@ struct Extent {
 
   constexpr uint64_t end() const { return begin + (count - 1) * stride + size; }
   constexpr bool operator==(const Extent& other) const {
- return begin == other.begin && size == other.size && count == other.count && stride == other.stride; }
+    return begin == other.begin && size == other.size && count == other.count &&
+           stride == other.stride;
+  }
   constexpr Extent at(uint64_t address) const { return {address + begin, size, count, stride}; }
 };
 

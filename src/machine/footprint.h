@@ -120,8 +120,11 @@ class Footprint {
 
  private:
   void judge_place(Operand& operand) const;
+  [[gnu::noinline]] bool judge_bounds(Operand& operand) const;
+  [[gnu::cold]] void report_unusable(const Operand& operand) const;
   [[gnu::cold]] void report_wrong_space(const Operand& operand) const;
-  bool judge_bounds(Operand& operand) const;
+  [[gnu::cold]] void report_released(const Operand& operand) const;
+  [[gnu::cold]] void report_misaligned(const Operand& operand) const;
   [[gnu::cold]] void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
   void judge_overlap(const Operand& a, const Operand& b) const;
   void judge_order(const Operand& operand, Pipe other, uint64_t done);

@@ -88,14 +88,16 @@ Operand Footprint::merge_status() const {
 void Footprint::judge_order(const Operand& operand, Pipe other, uint64_t done) {
   History::Conflict conflict;
   operand.for_each_extent([&](const Extent& bytes) {
-    if (conflict.earlier == nullptr) conflict = call_.core.history.find(other, done, bytes, operand.is_write);
+    if (conflict.earlier == nullptr)
+      conflict = call_.core.history.find(other, done, bytes, operand.is_write);
   });
   if (conflict.earlier == nullptr) return;
   if (pipe_ == kS && call_.dialect == ASCREF_DIALECT_ASCENDC) {
     awaited_pipes_ |= 1U << other;  // that API's compiler puts the wait in
   } else {
-    report_race(call_, operand, {conflict.earlier->site, conflict.earlier->operand, other, conflict.earlier_writes},
-        {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
+    report_race(call_, operand,
+                {conflict.earlier->site, conflict.earlier->operand, other, conflict.earlier_writes},
+                {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
   }
 }
 
@@ -103,15 +105,16 @@ bool Footprint::check() {
   const Pipes& pipes = call_.core.pipes;
   for_each_bit(mutexes_, [&](size_t id) { judge_lock(call_, id); });
   if (!overlaps_judged_) judge_overlaps();
-  for (const Pipe other : kPipes) {
+  for_each_bit(pipes.busy() & ~(is_vector_ordered() ? 1U << kV : 0), [&](size_t number) {
+    const Pipe other = kPipes[number];
     const uint64_t done = pipes.done(pipe_, other, mutexes_);
-    if (done == pipes.issued(other) || (other == kV && is_vector_ordered())) continue;
+    if (done == pipes.issued(other)) return;
     for (const Operand& operand : *this) {
       if (operand.data != nullptr) judge_order(operand, other, done);
     }
     // Merges retire in order, so only a reader of their status can race.
     if (touches_merge_status_ && pipe_ != kV) judge_order(merge_status(), other, done);
-  }
+  });
   return !call_.refused();
 }
 
@@ -124,12 +127,12 @@ void Footprint::record() {
     return;
   }
   for_each_bit(mutexes_, [&](size_t id) { pipes.lock(pipe_, id, true, call_.site); });
-  const uint64_t number = pipes.issue(pipe_);
+  pipes.issue(pipe_);
   if (is_vector_ordered()) pipes.barrier(kV);
   const auto remember = [&](const Operand& operand) {
     operand.for_each_extent([&](const Extent& bytes) {
-      core.totals.dropped_accesses += core.history.record(
-          pipes, pipe_, operand.is_write, {bytes, number, call_.site, operand.name()});
+      core.totals.dropped_accesses +=
+          core.history.record(pipes, pipe_, operand.is_write, bytes, call_.site, operand.name());
     });
   };
   std::for_each(begin(), end(), remember);

@@ -52,7 +52,7 @@ void Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   }
 }
 
-inline bool Footprint::judge_bounds(Operand& operand) const {
+bool Footprint::judge_bounds(Operand& operand) const {
   const Place& place = operand.place;
   const uint64_t end = operand.extent.end();
   const bool is_host = place.kind == Place::kHost;
@@ -76,29 +76,38 @@ inline bool Footprint::judge_bounds(Operand& operand) const {
   return true;
 }
 
+void Footprint::report_unusable(const Operand& operand) const {
+  call_.is_given(operand.operand.address, operand.name(), ASCREF_RULE_NULL_OPERAND);
+  call_.has_known_flags(operand.operand.flags, kOperandFlags);
+}
+
+void Footprint::report_released(const Operand& operand) const {
+  about(call_.report(ASCREF_RULE_USE_AFTER_FREE, "%s is in a buffer that was released",
+                     operand.name()),
+        operand)
+      .help("allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
+}
+
+void Footprint::report_misaligned(const Operand& operand) const {
+  const Place& place = operand.place;
+  about(call_.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",
+                     operand.name(), place.offset % operand.alignment, operand.alignment),
+        operand)
+      .help(format("start it at a multiple of %u bytes%s", operand.alignment,
+                   place.kind == Place::kHost ? " in an array declared __ubuf__" : ""));
+}
+
 void Footprint::judge_place(Operand& operand) const {
- const ascref_operand& given = operand.operand;
-  if (given.address == nullptr || (given.flags & ~kOperandFlags) != 0) {
-    call_.is_given(given.address, operand.name(), ASCREF_RULE_NULL_OPERAND);
-    call_.has_known_flags(given.flags, kOperandFlags);
-    return;
-  }
-  const Place& place = *new (&operand.place) Place(call_.core.memory.locate(given, operand.space, call_.site.vendor));
- if (!place.exists() || place.space != operand.space) return report_wrong_space(operand);
-  if (place.released) {
-    about(call_.report(ASCREF_RULE_USE_AFTER_FREE, "%s is in a buffer that was released",
-                       operand.name()),
-          operand)
-        .help("allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
-  }
-  if (place.offset != kUnknown && (place.offset & (operand.alignment - 1)) != 0) {
-    about(call_.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",
-                       operand.name(), place.offset % operand.alignment, operand.alignment),
-          operand)
-        .help(format("start it at a multiple of %u bytes%s", operand.alignment,
-                     place.kind == Place::kHost ? " in an array declared __ubuf__" : ""));
-  }
-  if (judge_bounds(operand)) {
+  const ascref_operand& given = operand.operand;
+  if (given.address == nullptr || (given.flags & ~kOperandFlags) != 0)
+    return report_unusable(operand);
+  const Place& place = operand.place;
+  call_.core.memory.locate(given, operand.space, call_.site.vendor, operand.place);
+  if (!place.exists() || place.space != operand.space) return report_wrong_space(operand);
+  if (place.released) report_released(operand);
+  if (place.offset != kUnknown && (place.offset & (operand.alignment - 1)) != 0)
+    report_misaligned(operand);
+  if ((place.kind == Place::kUb && operand.extent.end() <= place.room) || judge_bounds(operand)) {
     operand.data = static_cast<uint8_t*>(const_cast<void*>(given.address));
   }
 }
@@ -123,7 +132,9 @@ void Footprint::judge_overlaps() {
     const uintptr_t a_end = a->address() + a->extent.end();
     for (const Operand* b = begin(); b != end(); ++b) {
       const bool has_had_its_turn = b <= a && (b->is_write || !reads_may_share_);
-      if (has_had_its_turn || b->address() >= a_end || b->address() + b->extent.end() <= a->address()) continue;
+      if (has_had_its_turn || b->address() >= a_end ||
+          b->address() + b->extent.end() <= a->address())
+        continue;
       if (b->data != nullptr && (a->may_overlap >> (b - begin()) & 1) == 0) judge_overlap(*a, *b);
     }
   }

@@ -8,12 +8,11 @@ namespace {
 constexpr size_t kFirstCompaction = 32;
 constexpr size_t kLogRoom = History::kCapacity + History::kCapacity / 2;
 
-auto source(const History::Access& access) {
+auto origin(const History::Access& access) {
   const auto bits = [](const char* text) { return reinterpret_cast<uintptr_t>(text); };
-  return std::tuple(bits(access.operand), access.site.line, bits(access.site.file), bits(access.site.call));
+  return std::tuple(access.number, access.site.line, bits(access.site.file), bits(access.site.call),
+                    bits(access.operand));
 }
-
-auto origin(const History::Access& access) { return std::pair(access.number, source(access)); }
 
 void widen(ByteRange& hull, const Extent& bytes) {
   hull = {std::min(hull.begin, bytes.begin), std::max(hull.end, bytes.end())};
@@ -63,23 +62,14 @@ ByteRange History::quiet_range(Pipe pipe, uint64_t done, const ByteRange& bytes,
   return quiet;
 }
 
-size_t History::record(const Pipes& pipes, Pipe pipe, bool writes, const Access& access) {
- constexpr size_t kRecent = 6;
-  Log& log = logs_[pipe][writes ? 1 : 0];
+size_t History::append(Log& log, const Pipes& pipes, Pipe pipe, const Access& access) {
   std::vector<Access>& accesses = log.accesses;
-  widen(log.hull, access.bytes);
-  // A loop comes back to the same bytes, or goes on to the next ones.
-  const auto recent = accesses.rbegin() + static_cast<ptrdiff_t>(std::min(accesses.size(), kRecent));
-  for (auto old = accesses.rbegin(); old != recent; ++old) {
-    if (source(*old) == source(access) && old->number > pipes.last_mark(pipe) && old->bytes.begin <= access.bytes.begin && absorb(old->bytes, access.bytes)) {
-      return 0;
-    }
-    // Whatever races with the older access races with the newer one too, so the older can go.
-    if (old->bytes == access.bytes) {
-      accesses.erase(std::next(old).base());
-      break;
-    }
-  }
+  // A loop touches the same bytes again and again. Whatever races with the older access races with
+  // the newer one too, so the older can go.
+  const auto recent = accesses.end() - static_cast<ptrdiff_t>(std::min(accesses.size(), kRecent));
+  const auto same = std::find_if(recent, accesses.end(),
+                                 [&](const Access& old) { return old.bytes == access.bytes; });
+  if (same != accesses.end()) accesses.erase(same);
   const size_t dropped = accesses.size() >= log.compact_at ? compact(log, pipes, pipe) : 0;
   accesses.push_back(access);
   widen(log.hull, access.bytes);

@@ -32,8 +32,23 @@ class History {
   // The widest range around `bytes` in which find() cannot succeed; empty if it may on them.
   ByteRange quiet_range(Pipe pipe, uint64_t done, const ByteRange& bytes, bool writes) const;
 
-  // Returns how many old accesses had to be dropped.
-  size_t record(const Pipes& pipes, Pipe pipe, bool writes, const Access& access);
+  // Records an access by the pipe's latest instruction. Returns how many old ones were dropped.
+  size_t record(const Pipes& pipes, Pipe pipe, bool writes, const Extent& bytes, const Site& site,
+                const char* operand) {
+    Log& log = logs_[pipe][writes ? 1 : 0];
+    // A loop goes on to the next bytes. While no clock can tell its rounds apart, they are one.
+    const uint64_t mark = pipes.last_mark(pipe);
+    size_t looked_at = 0;
+    for (auto old = log.accesses.rbegin();
+         old != log.accesses.rend() && old->number > mark && looked_at++ < kRecent; ++old) {
+      if (old->operand == operand && old->site == site && old->bytes.begin <= bytes.begin &&
+          absorb(old->bytes, bytes)) {
+        log.hull.end = std::max(log.hull.end, bytes.end());
+        return 0;
+      }
+    }
+    return append(log, pipes, pipe, {bytes, pipes.issued(pipe), site, operand});
+  }
 
   void clear();
 
@@ -44,7 +59,10 @@ class History {
     size_t compact_at = 0;
   };
 
-  [[gnu::noinline]] size_t compact(Log& log, const Pipes& pipes, Pipe pipe);
+  static constexpr size_t kRecent = 6;
+
+  size_t append(Log& log, const Pipes& pipes, Pipe pipe, const Access& access);
+  size_t compact(Log& log, const Pipes& pipes, Pipe pipe);
 
   std::array<std::array<Log, 2>, kPipeCount> logs_;  // reads, then writes
   std::vector<uint64_t> marks_;

@@ -5,12 +5,6 @@
 namespace ascref {
 namespace {
 
-uint64_t room_in(uintptr_t begin, uint64_t size, uintptr_t address) {
-  return address - begin <= size ? size - (address - begin) : 0;
-}
-
-bool is_sized(const ascref_operand& operand) { return (operand.flags & ASCREF_OPERAND_SIZED) != 0; }
-
 Place locate_on_host(const ascref_operand& operand, ascref_space space, bool trusted) {
   const auto address = reinterpret_cast<uintptr_t>(operand.address);
   Place place;
@@ -30,26 +24,6 @@ Place locate_on_host(const ascref_operand& operand, ascref_space space, bool tru
 
 }  // namespace
 
-inline Place Memory::locate_in_ub(const ascref_operand& operand) const {
-  const auto address = reinterpret_cast<uintptr_t>(operand.address);
-  Place place;
-  place.kind = address < ub.begin() ? Place::kBelowUb : Place::kUb;
-  place.offset = address - ub.begin();
-  place.region = buffers.find(address);
-  if (operand.buffer != 0 && (place.region == nullptr || place.region->id != operand.buffer)) {
-    place.region = buffers.with_id(operand.buffer);
-    place.released = place.region == nullptr;
-  }
-  if (place.region != nullptr) {
-    place.released = place.region->released;
-    place.room = room_in(place.region->begin, place.region->size, address);
-  } else {
-    place.room = room_in(ub.begin(), ub.size(), address);
-    place.ends_with_ub = true;
-  }
-  return place;
-}
-
 Place Memory::locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted) {
   const auto address = reinterpret_cast<uintptr_t>(operand.address);
   const auto within = [address](Place::Kind kind, ascref_space home, uintptr_t begin, uint64_t size,
@@ -68,17 +42,6 @@ Place Memory::locate_outside_ub(const ascref_operand& operand, ascref_space spac
     return within(Place::kGlobal, ASCREF_GM, span.begin, span.size, nullptr);
   }
   return locate_on_host(operand, space, trusted);
-}
-
-Place Memory::locate(const ascref_operand& operand, ascref_space space, bool trusted) {
-  // A tensor belongs to its buffer however far it has strayed.
-  const bool in_ub = operand.buffer != 0 || ub.claims(reinterpret_cast<uintptr_t>(operand.address));
-  Place place = in_ub ? locate_in_ub(operand) : locate_outside_ub(operand, space, trusted);
-  if (place.kind != Place::kHost && is_sized(operand) && operand.size < place.room) {
-    place.room = operand.size;
-    place.ends_with_ub = false;
-  }
-  return place;
 }
 
 ByteRange Memory::surroundings(const Place& place, uintptr_t address) {

@@ -40,8 +40,9 @@ class Memory {
  public:
   explicit Memory(uint64_t ub_bytes) : ub(ub_bytes) {}
 
-  // Host memory of unknown size is kNowhere unless it is `trusted`.
-  Place locate(const ascref_operand& operand, ascref_space space, bool trusted);
+  // Fills in a fresh `place`; returning one would cost a stalled copy for each operand. Host memory
+  // of unknown size is kNowhere unless it is `trusted`.
+  void locate(const ascref_operand& operand, ascref_space space, bool trusted, Place& place);
 
   // The bytes around an operand that would be located in the same way; empty if that is not known.
   ByteRange surroundings(const Place& place, uintptr_t address);
@@ -64,12 +65,55 @@ class Memory {
   Regions attached;
 
  private:
-  Place locate_in_ub(const ascref_operand& operand) const;
-  [[gnu::noinline]] Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
+  void locate_in_ub(const ascref_operand& operand, Place& place) const;
+  Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
 
   std::array<std::unique_ptr<Arena>, 4> cube_;
   GlobalLookup globals_;
   uint32_t last_id_ = 0;
 };
+
+// The rest is inline because every operand of every call passes through it.
+
+inline uint64_t room_in(uintptr_t begin, uint64_t size, uintptr_t address) {
+  return address - begin <= size ? size - (address - begin) : 0;
+}
+
+inline bool is_sized(const ascref_operand& operand) {
+  return (operand.flags & ASCREF_OPERAND_SIZED) != 0;
+}
+
+inline void Memory::locate_in_ub(const ascref_operand& operand, Place& place) const {
+  const auto address = reinterpret_cast<uintptr_t>(operand.address);
+  place.kind = address < ub.begin() ? Place::kBelowUb : Place::kUb;
+  place.offset = address - ub.begin();
+  place.region = buffers.find(address);
+  if (operand.buffer != 0 && (place.region == nullptr || place.region->id != operand.buffer)) {
+    place.region = buffers.with_id(operand.buffer);
+    place.released = place.region == nullptr;
+  }
+  if (place.region != nullptr) {
+    place.released = place.region->released;
+    place.room = room_in(place.region->begin, place.region->size, address);
+  } else {
+    place.room = room_in(ub.begin(), ub.size(), address);
+    place.ends_with_ub = true;
+  }
+}
+
+inline void Memory::locate(const ascref_operand& operand, ascref_space space, bool trusted,
+                           Place& place) {
+  // A tensor belongs to its buffer however far it has strayed.
+  const bool in_ub = operand.buffer != 0 || ub.claims(reinterpret_cast<uintptr_t>(operand.address));
+  if (in_ub) {
+    locate_in_ub(operand, place);
+  } else {
+    place = locate_outside_ub(operand, space, trusted);
+  }
+  if (place.kind != Place::kHost && is_sized(operand) && operand.size < place.room) {
+    place.room = operand.size;
+    place.ends_with_ub = false;
+  }
+}
 
 }  // namespace ascref

@@ -54,16 +54,23 @@ class Pipes {
   // How much of `pipe` is done before the next instruction of `observer`, which locks `mutexes`.
   uint64_t done(Pipe observer, Pipe pipe, uint32_t mutexes = 0) const {
     uint64_t last = clocks_[observer][pipe];
-    for_each_bit(mutexes, [&](size_t id) { last = std::max(last, unlocks_by_others(observer, id)[pipe]); });
+    for_each_bit(mutexes,
+                 [&](size_t id) { last = std::max(last, unlocks_by_others(observer, id)[pipe]); });
     return last;
   }
   uint64_t issued(Pipe pipe) const { return issued_[pipe]; }
 
-  uint64_t issue(Pipe pipe) { return ++issued_[pipe]; }
+  void issue(Pipe pipe) {
+    busy_ |= 1U << pipe;
+    ++issued_[pipe];
+  }
+  // A bit for each pipe that has worked since the last full barrier.
+  uint32_t busy() const { return busy_; }
   void barrier(Pipe pipe) { clocks_[pipe][pipe] = issued_[pipe]; }
   void barrier_all() {
     clocks_.fill(issued_);
     published_ = issued_;
+    busy_ = 0;
   }
   void order(Pipe from, Pipe to) { hold(to, after(from)); }
 
@@ -102,6 +109,7 @@ class Pipes {
   Clock published_{};  // the most of each pipe that another pipe, a flag or a mutex can know of
   std::array<Clock, kPipeCount> clocks_{};
   FlagSet raised_;
+  uint32_t busy_ = 0;
   uint32_t locked_ = 0;
   uint32_t ever_unlocked_ = 0;
   std::array<Flag, kFlagCount> flags_{};

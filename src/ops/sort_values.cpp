@@ -118,8 +118,9 @@ void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Giv
 
   Footprint footprint(call, kS);
   const auto add = [&](Given operand, uint64_t bytes, bool is_write) -> const Operand& {
-    const ascref_space space = call.core.memory.locate(operand, ASCREF_GM, false).space;
-    return footprint.add(Use{operand, Extent::bytes(bytes), is_write}.in(space).aligned(1));
+    Place place;
+    call.core.memory.locate(operand, ASCREF_GM, false, place);
+    return footprint.add(Use{operand, Extent::bytes(bytes), is_write}.in(place.space).aligned(1));
   };
   uint8_t* top = add(dst, best * size, true).data;
   uint8_t* top_indices = add(dst_indices, best * 4, true).data;

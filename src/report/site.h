@@ -11,6 +11,10 @@ struct Site {
   const char* call;
   uint32_t line;
   bool vendor;  // see ASCREF_CALL_VENDOR
+
+  bool operator==(const Site& other) const {
+    return line == other.line && file == other.file && call == other.call;
+  }
 };
 
 // Dense, unlike the vendor's numbers: FIX takes the place of PIPE_ALL.

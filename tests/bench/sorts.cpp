@@ -180,7 +180,8 @@ void run_default(std::vector<Result>& results) {
   bench.merge<float>("mrgsort4, 4 x 2040, sorted", 0, 4, Data::kSorted);
   bench.merge<float>("mrgsort4, 4 x 2040, reversed", 0, 4, Data::kReversed);
   bench.merge<float>("mrgsort4, 4 x 2040, all equal", 0, 4, Data::kEqual);
-  if (let_vqsort_use_avx512(true)) bench.full_sort("full Sort, and vqsort with AVX-512", 0, Data::kRandom, true);
+  if (let_vqsort_use_avx512(true))
+    bench.full_sort("full Sort, and vqsort with AVX-512", 0, Data::kRandom, true);
   let_vqsort_use_avx512(false);
   bench.full_sort("full Sort, 8160 floats", 1.4, Data::kRandom, true);
   bench.full_sort("full Sort, 8160 floats", 5, Data::kRandom, false);

@@ -48,7 +48,9 @@ def exactly(name: str, value: Any, dtype: DType) -> Array:
         raise TypeError(f"{name} must hold numbers that fit {dtype}")
     with np.errstate(all="ignore"):
         array = given.astype(dtype, order="C")
-        if all(np.array_equal(a, given, equal_nan=True) for a in (array, array.astype(given.dtype))):
+        if all(
+            np.array_equal(a, given, equal_nan=True) for a in (array, array.astype(given.dtype))
+        ):
             return array
     raise ValueError(f"{name} has a value that {dtype} cannot hold; convert it with NumPy first")
 

@@ -56,11 +56,18 @@ def _report(core: int, status: int, frame: FrameType) -> None:
     registry = frame.f_globals.setdefault("__warningregistry__", {})
     for diagnostic in found:
         warning = RuleWarning(diagnostic)
-        warnings.warn_explicit(warning, RuleWarning, diagnostic.file, diagnostic.line, module, registry)
+        warnings.warn_explicit(
+            warning, RuleWarning, diagnostic.file, diagnostic.line, module, registry
+        )
 
 
 def call(
-    core: int, function: Any, name: str, *arguments: Any, dialect: int = _abi.DIALECT_C, flags: int = 0
+    core: int,
+    function: Any,
+    name: str,
+    *arguments: Any,
+    dialect: int = _abi.DIALECT_C,
+    flags: int = 0,
 ) -> None:
     """Raises what `function` refuses, and warns of the rest."""
     frame = _user_frame()

@@ -83,7 +83,12 @@ class Core:
         return self._handle
 
     def _call(
-        self, function: Any, name: str, *arguments: Any, on: Sequence[Array] = (), sync: bool = False
+        self,
+        function: Any,
+        name: str,
+        *arguments: Any,
+        on: Sequence[Array] = (),
+        sync: bool = False,
     ) -> None:
         with self._lock:
             handle = self._open()
@@ -151,7 +156,9 @@ class Core:
         groups = -(-keys.size // 32) if repeat is None else integer("repeat", repeat)
         arrays = (dst, keys, _arrays.indices_of("indices", indices))
         operands = map(operand, ("dst", "scores", "indices"), arrays)
-        self._call(lib.ascref_pairs_bitsort, "bitsort", code, *operands, groups, on=arrays, sync=sync)
+        self._call(
+            lib.ascref_pairs_bitsort, "bitsort", code, *operands, groups, on=arrays, sync=sync
+        )
 
     def mrgsort4(
         self,

@@ -92,7 +92,16 @@ def _best(name: str, keys: Array, payload: Array | None, k: int) -> Sorted:
     for row in np.ndindex(*rows) if rows else [()]:
         results = [operand("the result", array[row]) for array in best]
         given = _abi.Operand() if payload is None else operand("indices", payload[row])
-        _call(lib.ascref_golden_sort, name, code, *results, operand("scores", keys[row]), given, count, k)
+        _call(
+            lib.ascref_golden_sort,
+            name,
+            code,
+            *results,
+            operand("scores", keys[row]),
+            given,
+            count,
+            k,
+        )
     return best
 
 

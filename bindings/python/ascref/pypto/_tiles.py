@@ -31,7 +31,9 @@ class Tile:
     @property
     def valid_shape(self) -> list[int]:
         valid = (self._struct.valid_rows, self._struct.valid_columns)
-        return [whole if part == -1 else part for part, whole in zip(valid, self.shape, strict=True)]
+        return [
+            whole if part == -1 else part for part, whole in zip(valid, self.shape, strict=True)
+        ]
 
 
 class TileGroup:
