@@ -65,7 +65,8 @@ def run_all(seconds: str) -> int:
     if os.environ.get("LIB_FUZZING_ENGINE"):
         print(f"{len(TARGETS)} targets for your engine are in {PROGRAMS}, with seeds in {CORPUS}")
         return 0
-    total, findings = map(sum, zip(*(fuzz(target, int(seconds)) for target in TARGETS)))
+    results = [fuzz(target, int(seconds)) for target in TARGETS]
+    total, findings = map(sum, zip(*results, strict=True))
     print(f"{len(TARGETS)} targets, {total:,} executions, {findings} findings")
     return int(findings != 0)
 

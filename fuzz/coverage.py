@@ -25,7 +25,7 @@ def output(*command: object, **environment: str) -> str:
 
 def main() -> None:
     profiles = [BUILD / f"{target}.profraw" for target in TARGETS]
-    for target, profile in zip(TARGETS, profiles):
+    for target, profile in zip(TARGETS, profiles, strict=True):
         output(BUILD / "fuzz" / target, "-runs=0", CORPUS / target, LLVM_PROFILE_FILE=str(profile))
     merged = BUILD / "corpus.profdata"
     output("llvm-profdata", "merge", *profiles, "-o", merged)

@@ -7,6 +7,9 @@
 
 static const char* const chip_names[] = {"950", "a2", "310p", "kirin"};
 static rule_set seen;
+/* To libFuzzer each rule is an edge of its own, so that a minimised corpus still breaks them all.
+ */
+__attribute__((section("__libfuzzer_extra_counters"), used)) static uint8_t rule_edges[64];
 
 ascref_status (*rig_driver)(subject* on, const step* s, int64_t out[4]) = drive;
 
@@ -137,6 +140,7 @@ static void compare(rig* r, subject* on, const step* s, outcome expected) {
   for (uint64_t i = 0; i < ascref_diagnostic_count(on->core); ++i) {
     const ascref_diagnostic* d = ascref_diagnostic_get(on->core, i);
     got |= (rule_set)1 << d->rule;
+    rule_edges[d->rule] = 1;
     if (*d->message == '\0' || *d->help == '\0')
       differ(r, on, "a diagnostic lacks its message or its help", expected.rules, got);
   }

@@ -225,7 +225,8 @@ _FUNCTIONS: dict[str, list[Any]] = {
     "tile_group_depth": [i64, c_void_p],
     "tile_group_destroy": [None, c_void_p],
     "version_string": [c_char_p],
-} | {name: [i32, c_void_p, POINTER(Call), *rest] for name, rest in _CALLS.items()}
+}
+_FUNCTIONS |= {name: [i32, c_void_p, POINTER(Call), *rest] for name, rest in _CALLS.items()}
 
 
 def _load() -> ctypes.CDLL:

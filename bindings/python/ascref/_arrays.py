@@ -4,6 +4,7 @@ An array keeps its element type. Only a list, which has none, and integer indice
 and only if every value survives.
 """
 
+import ctypes
 from typing import Any
 
 import numpy as np
@@ -56,7 +57,7 @@ def exactly(name: str, value: Any, dtype: DType) -> Array:
 
 
 def _records_from(name: str, rows: Any, dtype: DType) -> Array:
-    if not all(hasattr(row, "__len__") and len(row) in (2, len(dtype)) for row in rows):
+    if not all(hasattr(row, "__len__") and len(row) in (2, len(dtype.names or ())) for row in rows):
         raise TypeError(f"{name} must hold (score, index) pairs")
     records = np.zeros(len(rows), dtype)
     records["score"] = exactly(name, [row[0] for row in rows], dtype["score"])
@@ -110,9 +111,16 @@ def output(name: str, value: object) -> Array:
     return value
 
 
+def _address(array: Array) -> int:
+    try:  # four times as quick, but it takes no read-only or empty array
+        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+    except (TypeError, ValueError):
+        return array.ctypes.data
+
+
 def operand(name: str, array: Array) -> _abi.Operand:
     """The caller keeps `array` alive."""
-    return _abi.Operand(array.ctypes.data, array.nbytes, _abi.lasting(name), 0, _abi.OPERAND_SIZED)
+    return _abi.Operand(_address(array), array.nbytes, _abi.lasting(name), 0, _abi.OPERAND_SIZED)
 
 
 class Borrowed:

@@ -190,7 +190,7 @@ class Core:
         return tuple(counts)
 
     def _padded(self, dst: Array, source: Array) -> _abi.Operand:
-        """A copy into UB pads to 32 bytes. That may pass the end of a view, but not of its buffer."""
+        """A copy into UB pads to 32 bytes, which may pass the end of a view, up to its buffer's."""
         given = operand("dst", dst)
         if source.nbytes <= dst.nbytes and given.address in self._ub:
             given.flags = 0

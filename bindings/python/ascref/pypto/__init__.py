@@ -3,7 +3,7 @@
 Use it as `import ascref.pypto as pl`. docs/tiles.md has the operations and their limits.
 """
 
-from builtins import range
+from builtins import range  # noqa: UP029 - kernels say pl.range
 
 from .._abi import Pipe as PipeType
 from . import system

@@ -1,0 +1,80 @@
+"""The faults that `./dev faults` plants. Each replaces one piece of one file in src/."""
+
+from typing import NamedTuple
+
+
+class Fault(NamedTuple):
+    name: str
+    target: str
+    file: str
+    right: str
+    wrong: str
+
+    def plant(self, source: str) -> str:
+        if source.count(self.right) != 1:
+            raise ValueError(f"{self.name}: src/{self.file} must hold {self.right!r} just once")
+        return source.replace(self.right, self.wrong)
+
+
+# fmt: off
+FAULTS = [
+    Fault("ties-reversed", "results", "kernels/portable.cpp",
+          "rival < i ? 1 : 0", "rival > i ? 1 : 0"),
+    Fault("zeros-do-not-tie", "results", "kernels/records.h",
+          "0x80000000 - bits", "0x7FFFFFFF - bits"),
+    Fault("suspension-one-record-late", "results", "kernels/records.cpp",
+          "index < rival ? 1 : 0", "index != rival ? 1 : 0"),
+    Fault("simd-merge-drops-its-middle", "results", "kernels/simd_merge.inc",
+          "if (front < back) {", "if (front + 1 < back) {"),
+    Fault("ties-by-address", "results", "kernels/pair_sort.cpp",
+          "offset >= end &&", "offset + 8 >= end &&"),
+    Fault("padding-wins-over-nan", "results", "kernels/sorted_positions.cpp",
+          "size, 0xFF)", "size, 0xFE)"),
+    Fault("radix-ignores-float-sign", "results", "kernels/radix.cpp",
+          "type.is_float() ? negative : 0", "type.is_float() ? 0 : negative & 0"),
+    Fault("cast-overflows-to-infinity", "results", "kernels/arithmetic.cpp",
+          "? bits - 1 : bits", "? bits + 0 : bits"),
+    Fault("copy-strides-swapped", "results", "instr/copy.cpp",
+          "inward ? second : first, inward ? first : second", "second, first"),
+    Fault("finished-row-gets-inner", "results", "ops/topk.cpp",
+          "static_cast<uint64_t>(given.n)", "inner"),
+    Fault("repeat-256-accepted", "constraints", "instr/scores.cpp",
+          "least, kMaxRepeat,", "least, kMaxRepeat + 1,"),
+    Fault("length-4096-accepted", "constraints", "instr/merge.cpp",
+          "> int64_t{kMaxQueueLength}", "> int64_t{kMaxQueueLength} + 1"),
+    Fault("bound-off-by-one", "constraints", "machine/footprint_place.cpp",
+          "if (needed > room)", "if (needed > room + 1)"),
+    Fault("16-byte-alignment-accepted", "constraints", "machine/footprint_place.cpp",
+          "(operand.alignment - 1))", "(operand.alignment - 1) & 15)"),
+    Fault("one-byte-of-overlap-missed", "constraints", "machine/footprint_place.cpp",
+          "b->address() >= a_end", "b->address() + 1 >= a_end"),
+    Fault("use-after-free-dropped", "constraints", "machine/footprint_place.cpp",
+          "if (place.released) report_released(operand);", ""),
+    Fault("last-record-may-rise", "constraints", "kernels/records.cpp",
+          "i = from; i < queue.length", "i = from; i + 1 < queue.length"),
+    Fault("repeat-may-suspend", "constraints", "instr/mrgsort4.cpp",
+          'if (merge.suspend != 0) return fail("suspension is on");', ""),
+    Fault("refused-wait-orders", "sequences", "instr/sync.cpp",
+          "if (!call.refused()) wait(", "if (call.refused()) barrier_all(call); else wait("),
+    Fault("wait-orders-too-much", "sequences", "machine/pipes.cpp",
+          "hold(id.to, flag(id).clock)", "hold(id.to, after(id.from))"),
+    Fault("order-is-not-transitive", "sequences", "machine/pipes.cpp",
+          "Clock clock = clocks_[pipe];", "Clock clock{};"),
+    Fault("a-mutex-orders-its-own-pipe", "sequences", "machine/pipes.cpp",
+          "if (other != pipe) join", "join"),
+    Fault("write-after-read-missed", "sequences", "machine/history.cpp",
+          "!(writes || earlier_writes)", "!earlier_writes"),
+    Fault("joined-across-a-notify", "sequences", "machine/history.h",
+          "old->number > mark", "old->number >= mark"),
+    Fault("a2-vector-pipe-ordered", "sequences", "machine/footprint_order.cpp",
+          "call_.is_chip(ASCREF_CHIP_A2)", "call_.is_chip(ASCREF_CHIP_310P)"),
+    Fault("queue-one-too-deep", "sequences", "instr/queue.cpp",
+          ">= self.queue->depth", "> self.queue->depth"),
+    Fault("deadlock-of-block-0-missed", "sequences", "machine/launch.cpp",
+          "if (absent < 0)", "if (absent <= 0)"),
+    Fault("json-backslash-unescaped", "options", "report/text.cpp",
+          """byte == '"' || byte == '\\\\'""", """byte == '"'"""),
+    Fault("ub-bytes-of-16-accepted", "options", "machine/options.cpp",
+          "bytes % kBlock != 0", "bytes % 16 != 0"),
+]
+# fmt: on
