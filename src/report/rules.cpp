@@ -70,7 +70,7 @@ constexpr ascref_rule_info kRules[] = {
     rule(ASCREF_RULE_MISSING_SYNC, "missing-sync", kError, "documented",
          "Two accesses, one a write, touch the same bytes with nothing ordering them."),
     rule(ASCREF_RULE_MISSING_VECTOR_BARRIER, "missing-vector-barrier", kWarning, "documented",
-         "The same, between two pipe V calls of the C API on a2."),
+         "A race between two pipe V calls of the C API on a2."),
     rule(ASCREF_RULE_WAIT_WITHOUT_NOTIFY, "wait-without-notify", kError, "documented",
          "A wait has no earlier notify, so the device would hang."),
     rule(ASCREF_RULE_DOUBLE_NOTIFY, "double-notify", kError, "documented",
