@@ -1,0 +1,69 @@
+"""The shape of the library: what it exports and needs, its numbers, and its layers."""
+
+import re
+
+import pytest
+from project import ASCREF, PREFIX, ROOT, succeed
+
+LIBRARY = PREFIX / "lib/libascref.so"
+HEADERS = re.sub(
+    r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in ROOT.glob("include/ascref/*.h"))
+)
+LAYERS = ["abi", "ops", "instr", "machine", "report", "kernels"]
+STRICT = "-Wall -Wextra -pedantic -Werror -fsyntax-only $(pkg-config --cflags ascref)"
+
+
+def test_exports_and_headers_agree():
+    declared = re.findall(r"(?<!define )ASCREF_API [^(;]*?(\w+)[(;]", HEADERS)
+    symbols = succeed(f"nm -D --defined-only {LIBRARY}", ROOT)
+    exported = re.findall(r"(?m) [^A] (\S+?)(?:@@ASCREF_[\d.]+)$", symbols)
+    assert sorted(exported) == sorted(declared)
+    assert len(exported) == len(re.findall(r"(?m)^\S+ [^A] ", symbols))
+
+
+def test_it_needs_only_the_c_and_cpp_runtimes():
+    dynamic = succeed(f"readelf -d {LIBRARY}", ROOT)
+    assert "soname: [libascref.so.1]" in dynamic
+    needed = set(re.findall(r"Shared library: \[(ld|[\w+]+)", dynamic))
+    assert needed <= {"libc", "libm", "libstdc++", "libgcc_s", "ld"}
+
+
+def test_no_recorded_number_changes_and_none_is_unrecorded(tmp_path):
+    names = sorted(set(re.findall(r"\b(ASCREF_\w+) (?:= )?\d", HEADERS)))
+    prints = "".join(f'printf("{name} %d\\n", (int){name});' for name in names)
+    source = f"#include <ascref/ascref.h>\n#include <stdio.h>\nint main(void) {{ {prints} }}"
+    (tmp_path / "numbers.c").write_text(source)
+    numbers = succeed(f"cc numbers.c {ASCREF} && ./a.out", tmp_path)
+    assert numbers == (ROOT / "tests/project/constants.txt").read_text()
+
+
+def test_includes_point_one_way():
+    for path in ROOT.glob("src/*/*"):
+        included = set(re.findall(r'#include "(\w+)/', path.read_text())) - {"ascref"}
+        assert included <= set(LAYERS[LAYERS.index(path.parent.name) :]), path
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_each_header_stands_alone_without_a_warning(compiler, tmp_path):
+    include = PREFIX / "include"
+    both = [f"ascref/{path.name}" for path in include.glob("ascref/*.h")] + ["c_api/asc_simd.h"]
+    only_cpp = [
+        "kernel_operator.h",
+        "tikicpulib.h",
+        "tiling/tiling_api.h",
+        "kernel_tiling/kernel_tiling.h",
+    ]
+    for suffix, headers in {"c": both, "cpp": both + only_cpp}.items():
+        for number, header in enumerate(headers):
+            (tmp_path / f"{number}.{suffix}").write_text(f"#include <{header}>\nextern int x;\n")
+    succeed(f"{compiler} -std=c11 {STRICT} *.c", tmp_path)
+    succeed(f"for s in 17 20; do {compiler} -std=c++$s {STRICT} *.cpp || exit; done", tmp_path)
+
+
+def test_each_planted_fault_still_has_its_place(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "fuzz")
+    from fault_list import FAULTS
+
+    for fault in FAULTS:
+        source = (ROOT / "src" / fault.file).read_text()
+        assert fault.plant(source) != source
