@@ -5,6 +5,24 @@ static void source(decoder* d, step* s, int i, int64_t type, int64_t count, int6
   put(d, place(d, s, i, count * stride, ASCREF_UB), type, count, stride, 0);
 }
 
+/* Queues may lie in any order, and on each other. The sum of their lengths does not grow. */
+static void shuffle(decoder* d, step* s, int64_t queues, layout l) {
+  const int64_t a = pick(d, queues);
+  const int64_t b = pick(d, queues);
+  const int64_t address = s->at[1 + a];
+  const int64_t length = s->n[a];
+  if (one_in(d, 2)) {
+    s->at[1 + a] = s->at[1 + b];
+    s->n[a] = s->n[b];
+    s->at[1 + b] = address;
+    s->n[b] = length;
+  } else {
+    const int64_t skipped = pick(d, length) / 4 * 4;
+    s->at[1 + b] = address + skipped * l.stride;
+    s->n[b] = smaller(s->n[b], length - skipped);
+  }
+}
+
 static void merge(decoder* d, step* s, layout l) {
   const int64_t queues = 2 + pick(d, 3);
   s->n[4] = (1 << queues) - 1;
@@ -25,6 +43,7 @@ static void merge(decoder* d, step* s, layout l) {
     put(d, s->at[1 + k], s->type, records, l.stride, s->n[k]);
     total += records;
   }
+  if (s->n[5] == 1 && one_in(d, 3)) shuffle(d, s, queues, l);
   for (int64_t k = queues; k < 4; ++k) { /* junk, as real kernels leave */
     s->n[k] = PICK_FROM(d, 0, 5000, 32);
     s->at[1 + k] = PICK_FROM(d, NIL, 3, 1 << 20);

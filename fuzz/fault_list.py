@@ -27,7 +27,7 @@ FAULTS = [
     Fault("simd-merge-drops-its-middle", "results", "kernels/simd_merge.inc",
           "if (front < back) {", "if (front + 1 < back) {"),
     Fault("ties-by-address", "results", "kernels/pair_sort.cpp",
-          "offset >= end &&", "offset + 8 >= end &&"),
+          "offset >= end &&", "offset + end >= end &&"),
     Fault("padding-wins-over-nan", "results", "kernels/sorted_positions.cpp",
           "size, 0xFF)", "size, 0xFE)"),
     Fault("radix-ignores-float-sign", "results", "kernels/radix.cpp",

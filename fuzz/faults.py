@@ -13,24 +13,24 @@ from fault_list import FAULTS, Fault
 SECONDS = 60
 
 
-def build(copy: Path, target: str) -> None:
-    built = subprocess.run(
-        ["ninja", "-C", copy / "build", f"fuzz/{target}"], capture_output=True, text=True
-    )
+def seconds_to_crash(copy: Path, target: str, limit: int) -> float | None:
+    ninja = ["ninja", "-C", copy / "build", f"fuzz/{target}"]
+    built = subprocess.run(ninja, capture_output=True, text=True)
     if built.returncode != 0:
         sys.exit(built.stdout)
+    start = time.monotonic()
+    command = [copy / "build/fuzz" / target, "-seed=1", f"-max_total_time={limit}", *LIMITS]
+    crashed = subprocess.run(command, cwd=copy, capture_output=True).returncode != 0
+    return time.monotonic() - start if crashed else None
 
 
 def seconds_to_find(copy: Path, fault: Fault) -> float | None:
     path = copy / "src" / fault.file
     original = path.read_text()
     path.write_text(fault.plant(original))
-    build(copy, fault.target)
+    seconds = seconds_to_crash(copy, fault.target, SECONDS)
     path.write_text(original)
-    start = time.monotonic()
-    command = [copy / "build/fuzz" / fault.target, "-seed=1", f"-max_total_time={SECONDS}", *LIMITS]
-    crashed = subprocess.run(command, cwd=copy, capture_output=True).returncode != 0
-    return time.monotonic() - start if crashed else None
+    return seconds
 
 
 def main(name: str, *options: str) -> int:
@@ -44,6 +44,9 @@ def main(name: str, *options: str) -> int:
         subprocess.run(
             ["meson", "setup", "build", *options], cwd=copy, check=True, capture_output=True
         )
+        for target in {fault.target for fault in chosen}:
+            if seconds_to_crash(copy, target, 10) is not None:
+                sys.exit(f"{target} crashes with no fault planted, so it would prove nothing")
         for fault in chosen:
             seconds = seconds_to_find(copy, fault)
             verdict = "NOT FOUND" if seconds is None else f"found in {seconds:.1f} s"

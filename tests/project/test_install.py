@@ -42,7 +42,8 @@ def test_as_a_subproject_from_a_git_url(repository, tmp_path):
         WRAP.replace("ASCREF_URL", repository.as_uri())
     )
     (tmp_path / "meson.build").write_text(
-        f"project('user', 'c')\nexecutable('client', '{CLIENT}', dependencies: dependency('ascref'))\n"
+        "project('user', 'c')\n"
+        f"executable('client', '{CLIENT}', dependencies: dependency('ascref'))\n"
     )
     succeed(
         "meson setup out --force-fallback-for ascref && ninja -C out", tmp_path, PKG_CONFIG_PATH=""
