@@ -178,7 +178,8 @@ outcome run_decoded(decoder* d, step_op op) {
     decode_tile(d, &s);
   else
     decode_control(d, &s);
-  for (int i = 0; i < 2 && d->bend_one_in != 0 && one_in(d, d->bend_one_in * (1 + 3 * i)); ++i)
+  for (int i = 0; i < 2 && d->bend_one_in != 0 && one_in(d, (int64_t)d->bend_one_in * (1 + 3 * i));
+       ++i)
     bend(d, &s);
   return rig_run(d->rig, &s);
 }

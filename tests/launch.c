@@ -85,7 +85,7 @@ TEST(a_barrier_takes_256_blocks) {
 
 static void sort_through_global_memory(ascref_core* block, void* wrong) {
   float* global = ascref_gm_alloc(256);
-  for (int i = 0; i < 32; ++i) global[i] = (float)((i * 7 + block_idx) % 32);
+  for (int64_t i = 0; i < 32; ++i) global[i] = (float)((i * 7 + block_idx) % 32);
   asc_copy_gm2ub_sync(ub(0), global, 128);
   ascref_block_barrier(block, NULL);
   asc_bitsort_sync((float*)ub(256), (float*)ub(0), (uint32_t*)ub(128), 1);

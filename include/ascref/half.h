@@ -56,7 +56,7 @@ ASCREF_DETAIL_PURE ascref_detail_number ascref_detail_unpack(uint64_t bits, int 
 ASCREF_DETAIL_PURE uint64_t ascref_detail_round(ascref_detail_number number, int unit,
                                                 ascref_rounding mode) {
   const int shift = unit - number.exponent;
-  if (shift <= 0) return number.magnitude << -shift;
+  if (shift <= 0) return number.magnitude << (-shift & 63);
   const uint64_t kept = shift < 64 ? number.magnitude >> shift : 0;
   const uint64_t rest = shift < 64 ? number.magnitude - (kept << shift) : number.magnitude != 0;
   const uint64_t tie = shift < 64 ? UINT64_C(1) << (shift - 1) : UINT64_MAX;

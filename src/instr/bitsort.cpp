@@ -15,7 +15,7 @@ void bitsort(Call& call, ascref_type type, Given dst, Given scores, Given indice
       footprint.add(writes(dst, count * kPairBytes).because(record_size_help(Layout::pairs(type))));
   const Operand& keys = footprint.add(reads(scores, count * type_info(type).size));
   const Operand& payload = footprint.add(reads(indices, count * sizeof(uint32_t)));
-  judge_scores(call, footprint, keys, Layout::packed(type), count);
+  judge_scores(call, keys, Layout::packed(type), count);
   judge_input_ties(call, type, keys.data, payload.data, count, kPairGroup);
 
   footprint.run([&] { call.core.isa().bitsort(type, out.data, keys.data, payload.data, groups); });

@@ -66,7 +66,7 @@ void map(Call& call, size_t dst_size, Given dst, size_t src_size, Given src, int
        done += width) {
     const Extent next = {in.address() + done * src_size, std::min(width, total - done) * src_size};
     if (first_shared({out.address(), done * dst_size}, next)) {
-      report_clobbered_input(call, footprint, out, in, done / width);
+      report_clobbered_input(call, out, in, done / width);
       break;
     }
   }

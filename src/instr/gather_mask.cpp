@@ -54,8 +54,7 @@ Shape judge_shape(Call& call, const ascref_gather_mask& gather) {
   return shape;
 }
 
-void judge_clobbering(Call& call, const Footprint& footprint, const Shape& shape,
-                      const Operand& dst, const Operand& src) {
+void judge_clobbering(Call& call, const Shape& shape, const Operand& dst, const Operand& src) {
   if (dst.data == nullptr || src.data == nullptr) return;
   for (uint64_t repeat = 1; repeat < shape.repeats; ++repeat) {
     const Extent written = {dst.address(), repeat * shape.kept_of(shape.width) * shape.size};
@@ -63,7 +62,7 @@ void judge_clobbering(Call& call, const Footprint& footprint, const Shape& shape
     shape.for_each_extent(repeat, 1, [&](const Extent& read) {
       clobbered |= first_shared(written, read.at(src.address())).has_value();
     });
-    if (clobbered) return report_clobbered_input(call, footprint, dst, src, repeat);
+    if (clobbered) return report_clobbered_input(call, dst, src, repeat);
   }
 }
 
@@ -95,7 +94,7 @@ void gather_mask(Call& call, const ascref_gather_mask& gather, uint64_t& kept) {
   Operand& dst = footprint.add(writes(gather.dst, shape.kept() * shape.size));
   Operand& src = footprint.add(reads(gather.src, 0).only(extents));
   footprint.allow_overlap(dst, src);
-  judge_clobbering(call, footprint, shape, dst, src);
+  judge_clobbering(call, shape, dst, src);
 
   const uint64_t room = call.refused() ? 0 : shape.kept_of(shape.width) * shape.size / 8 + 1;
   auto* packed = reinterpret_cast<uint8_t*>(call.core.scratch.words(room));

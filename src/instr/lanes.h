@@ -13,13 +13,13 @@ inline bool judge_lane_size(Call& call, int64_t element_size) {
 }
 
 // Work goes front to back, so dst may overlap src unless a repeat writes what a later one reads.
-inline void report_clobbered_input(Call& call, const Footprint& footprint, const Operand& dst,
-                                   const Operand& src, uint64_t repeat) {
+inline void report_clobbered_input(Call& call, const Operand& dst, const Operand& src,
+                                   uint64_t repeat) {
   const Finding finding =
       call.report(ASCREF_RULE_OPERAND_OVERLAP,
                   "repeat %" PRIu64 " reads bytes of %s that an earlier one wrote to %s", repeat,
                   src.name(), dst.name());
-  footprint.about(footprint.about(finding, src), dst)
+  about(about(finding, src), dst)
       .help("give them separate memory, or the same address and element size");
 }
 

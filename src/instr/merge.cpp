@@ -42,20 +42,18 @@ bool judge_lengths(Call& call, const int64_t* lengths, size_t count) {
   return sound;
 }
 
-bool Merge::judge_sorted(const Footprint& footprint, size_t k, const Operand& source,
-                         const Queue& queue, size_t repeat) {
+bool Merge::judge_sorted(size_t k, const Operand& source, const Queue& queue, size_t repeat) {
   if (layout_.is_pairs() && call_.core.isa().is_sorted(layout_.type, queue)) return true;
   const size_t rise = find_rise(layout_, queue);
   if (rise == queue.length) return true;
   sorted_ = false;
   const std::string which =
       format(repeats_ > 1 ? "queue %zu of repeat %zu" : "queue %zu", k, repeat);
-  footprint
-      .about(call_.report(ASCREF_RULE_QUEUE_UNSORTED,
-                          "%s is not sorted: record %zu (%s) is above record %zu (%s)",
-                          which.c_str(), rise, show_score(layout_, queue.records, rise).c_str(),
-                          rise - 1, show_score(layout_, queue.records, rise - 1).c_str()),
-             source)
+  about(call_.report(ASCREF_RULE_QUEUE_UNSORTED,
+                     "%s is not sorted: record %zu (%s) is above record %zu (%s)", which.c_str(),
+                     rise, show_score(layout_, queue.records, rise).c_str(), rise - 1,
+                     show_score(layout_, queue.records, rise - 1).c_str()),
+        source)
       .detail(format("its %zu records are %s", queue.length,
                      describe_runs(layout_, queue, rise).c_str()))
       .help("merge those runs first; on a device an unsorted queue can hang the core");
@@ -68,25 +66,24 @@ static bool starts_with_nan(const Layout& layout, const Queue& queue) {
   return score > type_info(layout.type).infinity() && score < type_info(layout.type).sign_bit();
 }
 
-void Merge::add_queue(const Footprint& footprint, size_t k, const Operand& source, size_t length) {
+void Merge::add_queue(size_t k, const Operand& source, size_t length) {
   queues_[k] = {source.data, length};
-  if (!judge_sorted(footprint, k, source, queues_[k], 0) || starts_with_nan(layout_, queues_[k])) {
-    judge_scores(call_, footprint, source, layout_, length);
+  if (!judge_sorted(k, source, queues_[k], 0) || starts_with_nan(layout_, queues_[k])) {
+    judge_scores(call_, source, layout_, length);
   }
 }
 
-void Merge::add_repeats(const Footprint& footprint, const Operand& source, size_t length,
-                        size_t repeats) {
+void Merge::add_repeats(const Operand& source, size_t length, size_t repeats) {
   repeats_ = repeats;
   bool suspect = false;
   for (size_t i = 0; i < 4 * repeats; ++i) {
     const Queue queue = {source.data + i * length * layout_.stride, length};
     if (i < 4) queues_[i] = queue;
     // One report stands for the whole call: a skipped level would otherwise raise a thousand.
-    suspect |= !sorted_ || !judge_sorted(footprint, i % 4, source, queue, i / 4) ||
-               starts_with_nan(layout_, queue);
+    suspect |=
+        !sorted_ || !judge_sorted(i % 4, source, queue, i / 4) || starts_with_nan(layout_, queue);
   }
-  if (suspect) judge_scores(call_, footprint, source, layout_, 4 * repeats * length);
+  if (suspect) judge_scores(call_, source, layout_, 4 * repeats * length);
 }
 
 void Merge::suspend() {

@@ -15,9 +15,8 @@ class Merge {
   Merge(Call& call, const Layout& layout) : call_(call), layout_(layout) {}
 
   // Each adds queues and judges their order and scores.
-  void add_queue(const Footprint& footprint, size_t k, const Operand& source, size_t length);
-  void add_repeats(const Footprint& footprint, const Operand& source, size_t length,
-                   size_t repeats);
+  void add_queue(size_t k, const Operand& source, size_t length);
+  void add_repeats(const Operand& source, size_t length, size_t repeats);
 
   // Cuts the queues to what a suspended merge takes.
   void suspend();
@@ -33,8 +32,7 @@ class Merge {
   void set_status() const;
 
  private:
-  bool judge_sorted(const Footprint& footprint, size_t k, const Operand& source, const Queue& queue,
-                    size_t repeat);
+  bool judge_sorted(size_t k, const Operand& source, const Queue& queue, size_t repeat);
 
   Call& call_;
   const Layout layout_;

@@ -37,24 +37,21 @@ bool judge_repeat_shape(Call& call, const ascref_merge& merge, size_t record_byt
 }
 
 // The hardware needs 8 bytes; the manual of the C API asks for 32.
-void judge_source_alignment(Call& call, const Footprint& footprint, const Operand& source, size_t k,
-                            uint64_t distance) {
+void judge_source_alignment(Call& call, const Operand& source, size_t k, uint64_t distance) {
   if (call.dialect != ASCREF_DIALECT_C || source.data == nullptr || source.place.offset == kUnknown)
     return;
   const uint64_t past = (source.place.offset + distance) % kBlock;
   if (past == 0 || past % kPairBytes != 0 || !call.watches(ASCREF_RULE_MERGE_SOURCE_ALIGN)) return;
-  footprint
-      .about(call.report(ASCREF_RULE_MERGE_SOURCE_ALIGN,
-                         "queue %zu is %" PRIu64 " bytes past a multiple of 32", k, past),
-             source)
+  about(call.report(ASCREF_RULE_MERGE_SOURCE_ALIGN,
+                    "queue %zu is %" PRIu64 " bytes past a multiple of 32", k, past),
+        source)
       .help(
           "newer toolkits allow 8-byte alignment; if yours does, put merge-source-align=off in "
           "ASCREF_OPTIONS");
 }
 
 // With other scores, a suspended merge stops only when each other queue is down to its last record.
-void judge_suspend_room(Call& call, const Footprint& footprint, const Operand& dst,
-                        const Queues& queues, size_t record_bytes) {
+void judge_suspend_room(Call& call, const Operand& dst, const Queues& queues, size_t record_bytes) {
   uint64_t room = dst.place.room;
   uint64_t most = 1;
   for (const Queue& queue : queues) {
@@ -63,12 +60,10 @@ void judge_suspend_room(Call& call, const Footprint& footprint, const Operand& d
     if (queue.records >= dst.data) room = std::min<uint64_t>(room, queue.records - dst.data);
   }
   if (dst.extent.size > room || most * record_bytes <= room) return;
-  footprint
-      .about(
-          call.report(ASCREF_RULE_SUSPEND_ROOM,
-                      "%s has room for %" PRIu64 " records, and other scores could give %" PRIu64,
-                      dst.name(), room / record_bytes, most),
-          dst)
+  about(call.report(ASCREF_RULE_SUSPEND_ROOM,
+                    "%s has room for %" PRIu64 " records, and other scores could give %" PRIu64,
+                    dst.name(), room / record_bytes, most),
+        dst)
       .help("size it for all the queues together");
 }
 
@@ -102,16 +97,15 @@ void mrgsort4(Call& call, const ascref_merge& given, int64_t least_repeat) {
     const auto length = static_cast<size_t>(given.lengths[0]);
     const Operand& source = add_source(0, 4 * repeats * length);
     for (size_t k = 0; k < 4; ++k)
-      judge_source_alignment(call, footprint, source, k, k * length * layout.stride);
-    if (merges) merge.add_repeats(footprint, source, length, repeats);
+      judge_source_alignment(call, source, k, k * length * layout.stride);
+    if (merges) merge.add_repeats(source, length, repeats);
   } else {
     for (size_t k = 0; k < enabled; ++k) {
       if (given.lengths[k] == 0) continue;
       const auto length = static_cast<size_t>(given.lengths[k]);
       const Operand& source = add_source(k, length <= kMaxQueueLength ? length : 0);
-      judge_source_alignment(call, footprint, source, k, 0);
-      if (source.data != nullptr && length <= kMaxQueueLength)
-        merge.add_queue(footprint, k, source, length);
+      judge_source_alignment(call, source, k, 0);
+      if (source.data != nullptr && length <= kMaxQueueLength) merge.add_queue(k, source, length);
     }
   }
 
@@ -124,7 +118,7 @@ void mrgsort4(Call& call, const ascref_merge& given, int64_t least_repeat) {
                         .aligned(alignment)
                         .because(record_size_help(layout)));
   if (merges && given.suspend != 0 && dst.data != nullptr)
-    judge_suspend_room(call, footprint, dst, whole, layout.stride);
+    judge_suspend_room(call, dst, whole, layout.stride);
   if (merges) merge.judge_tie_order();
 
   footprint.touch_merge_status();

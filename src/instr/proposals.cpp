@@ -58,7 +58,7 @@ void proposal_sort16(Call& call, ascref_type type, Given dst, Given src, int64_t
       footprint.add(writes(dst, count * layout.stride).because(record_size_help(layout)));
   Operand& in = footprint.add(reads(src, count * layout.stride).because(record_size_help(layout)));
   if (dst.address == src.address) footprint.allow_overlap(out, in);
-  judge_scores(call, footprint, in, layout, count);
+  judge_scores(call, in, layout, count);
 
   uint64_t* scratch = call.core.scratch.words(kProposalGroup * (1 + layout.stride / 8));
   footprint.run([&] { sort_runs(layout, out.data, in.data, count, kProposalGroup, scratch); });

@@ -38,8 +38,7 @@ std::string show_score(const Layout& layout, const uint8_t* data, size_t i) {
   return format("%.7g", to_float(layout.type, layout.score(data, i)));
 }
 
-void judge_scores(Call& call, const Footprint& footprint, const Operand& operand,
-                  const Layout& layout, size_t count) {
+void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count) {
   const TypeInfo& type = type_info(layout.type);
   if (operand.data == nullptr || !type.is_float()) return;
   const bool packed = layout.stride == type.size;
@@ -57,10 +56,9 @@ void judge_scores(Call& call, const Footprint& footprint, const Operand& operand
   const auto report = [&](ascref_rule rule, const Lanes& lanes, const char* what,
                           const char* help) {
     if (lanes.count == 0 || !call.watches(rule)) return;
-    footprint
-        .about(call.report(rule, "%s has %zu %s, in %s %zu to %zu", operand.name(), lanes.count,
-                           what, packed ? "lanes" : "records", lanes.first, lanes.last),
-               operand)
+    about(call.report(rule, "%s has %zu %s, in %s %zu to %zu", operand.name(), lanes.count, what,
+                      packed ? "lanes" : "records", lanes.first, lanes.last),
+          operand)
         .help(help);
   };
   report(ASCREF_RULE_UNWRITTEN_KEY, unwritten, "unwritten scores",

@@ -14,8 +14,7 @@ bool judge_score_type(Call& call, ascref_type type, Family family, const char* i
 size_t judge_repeat(Call& call, int64_t repeat, int64_t least = 0);
 
 // `unwritten-key` and `nan-key`, on the first `count` scores of an operand.
-void judge_scores(Call& call, const Footprint& footprint, const Operand& operand,
-                  const Layout& layout, size_t count);
+void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count);
 
 // `tie-order`, on a result of `count` pair records in sorted runs of `run`.
 void judge_ties(Call& call, ascref_type type, const uint8_t* records, size_t count, size_t run);

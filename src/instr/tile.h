@@ -23,7 +23,7 @@ struct Tile {
 };
 
 // Checks a tile's fields and its place in its space; `size` is as for ascref_tile_check().
-bool judge_tile(Call& call, const ascref_tile* tile, const char* name, int64_t size = -1);
+bool judge_tile(Call& call, const ascref_tile* given, const char* name, int64_t size = -1);
 
 // The same for an operand of an operation, which also needs a UB tile to be row major.
 std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* name);
@@ -36,7 +36,8 @@ std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* n
 Operand& add_tile(Footprint& footprint, const Tile& tile, const Extent& extent, bool is_write);
 
 void set_valid_shape(Call& call, ascref_tile* tile, int64_t rows, int64_t columns);
-void tile_copy(Call& call, const ascref_tile* tile, const ascref_tensor_block* block, bool is_load);
+void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
+               bool is_load);
 void tile_move(Call& call, const ascref_tile* dst, const ascref_tile* src);
 void tile_matmul(Call& call, const ascref_tile* acc, const ascref_tile* left,
                  const ascref_tile* right);

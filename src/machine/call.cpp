@@ -53,12 +53,10 @@ void Call::report_range(const char* name, int64_t value, int64_t least, int64_t 
                 : format("make %s %s", name, range.c_str()));
 }
 
-bool Call::is_given(const void* pointer, const char* name, ascref_rule rule) {
-  if (pointer != nullptr) return true;
+void Call::report_null(const char* name, ascref_rule rule) {
   report(rule, "%s is null", name)
       .operand(name)
       .help(format("give %s its memory before this call", name));
-  return false;
 }
 
 bool Call::has_size(uint32_t size, size_t expected, const char* name) {

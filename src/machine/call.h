@@ -61,7 +61,11 @@ class Call {
   uint64_t count(const char* name, int64_t value, int64_t most = UINT32_MAX) {
     return in_range(name, value, 0, most) ? static_cast<uint64_t>(value) : 0;
   }
-  bool is_given(const void* pointer, const char* name, ascref_rule rule = ASCREF_RULE_BAD_ARGUMENT);
+  bool is_given(const void* pointer, const char* name,
+                ascref_rule rule = ASCREF_RULE_BAD_ARGUMENT) {
+    if (pointer == nullptr) report_null(name, rule);
+    return pointer != nullptr;
+  }
   bool has_known_flags(uint32_t flags, uint32_t known);
   bool on_chip(bool supported, const char* help);
   bool has_dialect();
@@ -95,6 +99,7 @@ class Call {
  private:
   [[gnu::cold]] void report_range(const char* name, int64_t value, int64_t least, int64_t most,
                                   ascref_rule rule);
+  [[gnu::cold]] void report_null(const char* name, ascref_rule rule);
   bool has_size(uint32_t size, size_t expected, const char* name);
   bool trace_has_failed() noexcept;
   ascref_status deliver() noexcept;

@@ -79,6 +79,9 @@ struct Operand : Use {
   }
 };
 
+// Adds an operand's name, place and UB offsets to a finding about it.
+const Finding& about(const Finding& finding, const Operand& operand);
+
 class Footprint {
  public:
   static constexpr size_t kMaxOperands = 8;
@@ -106,9 +109,6 @@ class Footprint {
 
   void lock(uint32_t mutexes) { mutexes_ |= mutexes; }
   void touch_merge_status() { touches_merge_status_ = true; }
-
-  // Adds an operand's name, place and UB offsets to a finding about it.
-  const Finding& about(const Finding& finding, const Operand& operand) const;
 
   // Finishes the checks and, if the call stands, runs and records it. `effect` cannot fail.
   template <class Effect>

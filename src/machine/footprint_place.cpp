@@ -11,7 +11,7 @@ constexpr uint32_t kOperandFlags =
 
 }  // namespace
 
-const Finding& Footprint::about(const Finding& finding, const Operand& operand) const {
+const Finding& about(const Finding& finding, const Operand& operand) {
   const Place& place = operand.place;
   if (place.kind == Place::kUb && place.offset < kHuge / 2) {
     const uint64_t end = place.offset + std::min(operand.extent.end(), kHuge);

@@ -39,7 +39,7 @@ void sort_whole_pairs(Call& call, ascref_type type, Given dst, Given concat, Giv
   Operand& keys = footprint.add(reads(concat, count * type_info(type).size));
   Operand& payload = footprint.add(reads(indices, count * sizeof(uint32_t)));
   const Operand* copy = add_full_sort_scratch(footprint, tmp, out, {&keys, &payload});
-  judge_scores(call, footprint, keys, Layout::packed(type), count);
+  judge_scores(call, keys, Layout::packed(type), count);
   judge_input_ties(call, type, keys.data, payload.data, count, count);
 
   footprint.run([&] {
@@ -73,7 +73,7 @@ void sort_proposals(Call& call, ascref_type type, Given dst, Given concat, Given
     footprint.allow_overlap(out, in);
   const Operand* copy =
       full ? add_full_sort_scratch(footprint, tmp, out, {&in, payload, stored}) : nullptr;
-  judge_scores(call, footprint, in, layout, count);
+  judge_scores(call, in, layout, count);
 
   uint64_t* scratch = call.core.scratch.words(count * (1 + layout.stride / 8));
   footprint.run([&] {

@@ -84,7 +84,7 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
       count == 0 ? 0 : sort_scratch_bytes(sort.flags, sort.type, sort.index_type, sort.count);
   const Operand& tmp = add_scratch(call, footprint, sort.tmp, has(ASCREF_SORT_FREE_UB),
                                    static_cast<uint64_t>(scratch_bytes));
-  judge_scores(call, footprint, *src, Layout::packed(sort.type), count);
+  judge_scores(call, *src, Layout::packed(sort.type), count);
 
   uint64_t* scratch = call.core.scratch.words(call.refused() ? 0
                                               : by_merge     ? sorted_positions_words(count)
@@ -127,7 +127,7 @@ void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Giv
   const Operand& keys = add(scores, total * size, false);
   const uint8_t* payload =
       indices.address != nullptr ? add(indices, total * 4, false).data : nullptr;
-  judge_scores(call, footprint, keys, Layout::packed(type), total);
+  judge_scores(call, keys, Layout::packed(type), total);
 
   uint64_t* scratch = call.core.scratch.words(call.refused() ? 0 : sorted_positions_words(total));
   footprint.run([&] {

@@ -70,7 +70,7 @@ void topk(Call& call, const ascref_topk& given) {
   const Operand& tmp =
       add_scratch(call, footprint, given.tmp, has(ASCREF_TOPK_FREE_UB),
                   topk_scratch_bytes(call.chip(), given.flags, size, size, rows, inner));
-  judge_scores(call, footprint, src, Layout::packed(given.type), rows * inner);
+  judge_scores(call, src, Layout::packed(given.type), rows * inner);
   if (!call.chip().has_pairs && given.type == ASCREF_F16) judge_half_indices(call, indices, inner);
 
   uint64_t* scratch = call.core.scratch.words(sorted_positions_words(inner) + inner);

@@ -40,7 +40,7 @@ void cover(model* m, int64_t offset, int64_t size, int64_t count, int64_t stride
       if (next.end > last->end) last->end = next.end;
       continue;
     }
-    if (m->piece_count == m->piece_room) {
+    if (m->pieces == NULL || m->piece_count == m->piece_room) {
       m->piece_room = 2 * m->piece_room + 1024;
       m->pieces = realloc(m->pieces, m->piece_room * sizeof(piece));
     }

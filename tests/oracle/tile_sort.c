@@ -152,7 +152,7 @@ static void mrgsort2(model* m, const step* s) {
                       : (copied > 8 * written ? copied : 8 * written) / size_of(type));
   }
   touch_status(m, true);
-  if (commit(m, V)) {
+  if (commit(m, V) && tiles[0] != NULL && tiles[1] != NULL) {
     memcpy(tiles[1], m->ties_by_index ? by_index : merged, 8 * written);
     memcpy(tiles[0], tiles[1], copied);
     set_status(m, lengths, s->n[1] != 0);

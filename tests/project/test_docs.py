@@ -50,7 +50,7 @@ def test_the_snippets_do_what_the_page_says(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"(?ms)^```.*?^```$", "", page.read_text())
+    prose = re.sub(r"(?ms)^```.*?^```$|`[^`]*`", "", page.read_text())
     for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists()

@@ -34,5 +34,5 @@ BOUNDARY(BAD_ARGUMENT, inner_is_at_most_4096, A5, 4096, 4128, TOPK(F32, 1, 0, 1,
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_255_rows, A5, 255, 256, TOPK(F32, 1, ASCREF_TOPK_NSMALL, x, 32, 20))
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_127_rows_on_a_310p, P310, 127, 128, TOPK(F16, 1, ASCREF_TOPK_NSMALL, x, 32, 20))
 BOUNDARY(BAD_ARGUMENT, half_indices_end_at_2048_on_a_310p, P310, 2048, 2080, TOPK(F16, 1, 0, 1, x, 20))
-BOUNDARY(TMP_SIZE, topk_states_its_scratch, A2, 20 * 64, 20 * 64 - 1, BUFFER(65536, x), TOPK(F32, 1, 0, 2, 64, 20))
+BOUNDARY(TMP_SIZE, topk_states_its_scratch, A2, 1280, 1279, BUFFER(65536, x), TOPK(F32, 1, 0, 2, 64, 20))
 /* clang-format on */
