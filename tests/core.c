@@ -185,7 +185,7 @@ TEST(fuzz_helpers_keep_their_promises) {
   for (uint32_t seed = 0; seed < 200; ++seed) {
     ascref_fuzz fuzz = ascref_fuzz_begin((const uint8_t*)&seed, seed % 5);
     const uint32_t count = ascref_fuzz_length(&fuzz, 5, 100);
-    assert_in_range(count, 5, 100);
+    assert_true(count >= 5 && count <= 100);
     ends[count / 100] |= count == 5 || count == 100;
     ascref_fuzz_queue(&fuzz, ASCREF_F16, ASCREF_FUZZ_NANS, ub(0), count, 0);
     asc_mrgsort4_sync_f16(ub(1024), (uint16_t* [2]){ub(0), ub(0)}, 1, count, count, 0, 0, false, 3);

@@ -36,7 +36,7 @@ TEST(below_the_cap_nothing_is_dropped) {
 
 TEST(above_the_cap_what_is_dropped_is_counted) {
   scatter(0, 10000);
-  assert_in_range(core_info().dropped_accesses, 8000, 10000 - 1024);
+  assert_true(core_info().dropped_accesses >= 8000 && core_info().dropped_accesses <= 10000 - 1024);
   touch(ASCREF_PIPE_MTE2, (uint64_t)16 * 9000, 1);
   EXPECT(MISSING_SYNC, "write after write");
 }

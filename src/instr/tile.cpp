@@ -102,7 +102,7 @@ std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* n
               operand};
 }
 
-Operand& add_tile(Footprint& footprint, const Tile& tile, const Extent& extent, bool is_write) {
+Operand& add_tile(Footprint& footprint, const Tile& tile, Extent extent, bool is_write) {
   footprint.lock(tile.mutexes);
   return footprint.add(Use{tile.operand, extent, is_write}.in(tile.space));
 }

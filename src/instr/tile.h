@@ -33,7 +33,7 @@ std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* n
                                         const char* pattern, ...);
 
 // Adds part of a tile to a footprint, and locks its mutexes.
-Operand& add_tile(Footprint& footprint, const Tile& tile, const Extent& extent, bool is_write);
+Operand& add_tile(Footprint& footprint, const Tile& tile, Extent extent, bool is_write);
 
 void set_valid_shape(Call& call, ascref_tile* tile, int64_t rows, int64_t columns);
 void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,

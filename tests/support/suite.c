@@ -42,7 +42,7 @@ const ascref_diagnostic* expect_diagnostic(ascref_rule rule, const char* text) {
 const ascref_diagnostic* expect_at(const char* file, int line, ascref_rule rule, const char* text) {
   const ascref_diagnostic* next = expect_diagnostic(rule, text);
   assert_string_equal(next->file, file);
-  assert_in_range(next->line, line - 3, line - 1);
+  assert_true((int)next->line >= line - 3 && (int)next->line < line);
   return next;
 }
 
