@@ -65,7 +65,7 @@ FAULTS = [
     Fault("write-after-read-missed", "sequences", "machine/history.cpp",
           "!(writes || earlier_writes)", "!earlier_writes"),
     Fault("joined-across-a-notify", "sequences", "machine/history.h",
-          "old->number > mark", "old->number >= mark"),
+          "old->number <= mark", "old->number < mark"),
     Fault("a2-vector-pipe-ordered", "sequences", "machine/footprint_order.cpp",
           "call_.is_chip(ASCREF_CHIP_A2)", "call_.is_chip(ASCREF_CHIP_310P)"),
     Fault("queue-one-too-deep", "sequences", "instr/queue.cpp",

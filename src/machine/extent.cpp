@@ -34,7 +34,7 @@ std::optional<ByteRange> first_shared_pieces(const Extent& a, const Extent& b) {
   return std::nullopt;
 }
 
-bool absorb_pieces(Extent& a, const Extent& b) {
+bool absorb(Extent& a, const Extent& b) {
   if (covers(a, b)) return true;
   const uint64_t distance = b.begin - a.begin;
   if (a.count == b.count && a.stride == b.stride && distance <= a.size) {  // wider pieces

@@ -53,13 +53,7 @@ inline std::optional<ByteRange> first_shared(const Extent& a, const Extent& b) {
   return first_shared_pieces(a, b);
 }
 
-bool absorb_pieces(Extent& a, const Extent& b);
-
 // Grows `a` to hold exactly the bytes of both, if one extent can. `b` does not begin before `a`.
-inline bool absorb(Extent& a, const Extent& b) {
-  if (a.count != 1 || b.count != 1 || b.begin - a.begin > a.size) return absorb_pieces(a, b);
-  a.size = std::max(a.size, b.begin - a.begin + b.size);
-  return true;
-}
+bool absorb(Extent& a, const Extent& b);
 
 }  // namespace ascref

@@ -126,10 +126,11 @@ class Footprint {
   [[gnu::cold]] void report_released(const Operand& operand) const;
   [[gnu::cold]] void report_misaligned(const Operand& operand) const;
   [[gnu::cold]] void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
-  void judge_overlap(const Operand& a, const Operand& b) const;
+  [[gnu::noinline]] void judge_overlap(const Operand& a, const Operand& b) const;
   void judge_order(const Operand& operand, Pipe other, uint64_t done);
   bool check();
   void record();
+  [[gnu::noinline]] void remember(const Operand& operand) const;
 
   bool is_vector_ordered() const;
   Operand merge_status() const;

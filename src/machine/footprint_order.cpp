@@ -118,6 +118,15 @@ bool Footprint::check() {
   return !call_.refused();
 }
 
+void Footprint::remember(const Operand& operand) const {
+  Core& core = call_.core;
+  operand.for_each_extent([&](const Extent& bytes) {
+    core.totals.dropped_accesses +=
+        core.history.record(core.pipes, pipe_, operand.is_write,
+                            {bytes, core.pipes.issued(pipe_), call_.site, operand.name()});
+  });
+}
+
 void Footprint::record() {
   Core& core = call_.core;
   Pipes& pipes = core.pipes;
@@ -129,13 +138,16 @@ void Footprint::record() {
   for_each_bit(mutexes_, [&](size_t id) { pipes.lock(pipe_, id, true, call_.site); });
   pipes.issue(pipe_);
   if (is_vector_ordered()) pipes.barrier(kV);
-  const auto remember = [&](const Operand& operand) {
-    operand.for_each_extent([&](const Extent& bytes) {
-      core.totals.dropped_accesses +=
-          core.history.record(pipes, pipe_, operand.is_write, bytes, call_.site, operand.name());
-    });
-  };
-  std::for_each(begin(), end(), remember);
+  const uint64_t mark = pipes.last_mark(pipe_);
+  for (const Operand& operand : *this) {
+    const uint64_t begin = operand.address() + operand.extent.begin;
+    const bool is_one_piece = operand.pattern == nullptr && operand.extent.count == 1;
+    if (!is_one_piece ||
+        !core.history.extend(pipe_, operand.is_write, mark, {begin, begin + operand.extent.size},
+                             call_.site, operand.name())) {
+      remember(operand);
+    }
+  }
   if (touches_merge_status_) remember(merge_status());
   for_each_bit(mutexes_, [&](size_t id) { pipes.unlock(pipe_, id, true); });
 }

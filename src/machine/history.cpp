@@ -62,7 +62,8 @@ ByteRange History::quiet_range(Pipe pipe, uint64_t done, const ByteRange& bytes,
   return quiet;
 }
 
-size_t History::append(Log& log, const Pipes& pipes, Pipe pipe, const Access& access) {
+size_t History::record(const Pipes& pipes, Pipe pipe, bool writes, const Access& access) {
+  Log& log = logs_[pipe][writes ? 1 : 0];
   std::vector<Access>& accesses = log.accesses;
   // A loop touches the same bytes again and again. Whatever races with the older access races with
   // the newer one too, so the older can go.

@@ -32,24 +32,27 @@ class History {
   // The widest range around `bytes` in which find() cannot succeed; empty if it may on them.
   ByteRange quiet_range(Pipe pipe, uint64_t done, const ByteRange& bytes, bool writes) const;
 
-  // Records an access by the pipe's latest instruction. Returns how many old ones were dropped.
-  size_t record(const Pipes& pipes, Pipe pipe, bool writes, const Extent& bytes, const Site& site,
-                const char* operand) {
+  // A loop goes on to the next bytes, and while no clock can tell its rounds apart they are one
+  // access. Grows a recent one after `mark` by these bytes, if there is such a one.
+  bool extend(Pipe pipe, bool writes, uint64_t mark, const ByteRange& bytes, const Site& site,
+              const char* operand) {
     Log& log = logs_[pipe][writes ? 1 : 0];
-    // A loop goes on to the next bytes. While no clock can tell its rounds apart, they are one.
-    const uint64_t mark = pipes.last_mark(pipe);
-    size_t looked_at = 0;
-    for (auto old = log.accesses.rbegin();
-         old != log.accesses.rend() && old->number > mark && looked_at++ < kRecent; ++old) {
-      if (old->operand == operand && old->site == site && old->bytes.begin <= bytes.begin &&
-          absorb(old->bytes, bytes)) {
-        log.hull.end = std::max(log.hull.end, bytes.end());
-        return 0;
-      }
+    auto old = log.accesses.end();
+    for (size_t left = kRecent; left != 0 && old != log.accesses.begin(); --left) {
+      if ((--old)->operand != operand) continue;
+      Extent& known = old->bytes;
+      if (old->number <= mark || !(old->site == site) || known.count != 1 ||
+          bytes.begin - known.begin > known.size)
+        continue;
+      known.size = std::max(known.size, bytes.end - known.begin);
+      log.hull.end = std::max(log.hull.end, bytes.end);
+      return true;
     }
-    return append(log, pipes, pipe, {bytes, pipes.issued(pipe), site, operand});
+    return false;
   }
 
+  // Returns how many old accesses had to be dropped.
+  size_t record(const Pipes& pipes, Pipe pipe, bool writes, const Access& access);
   void clear();
 
  private:
@@ -61,7 +64,6 @@ class History {
 
   static constexpr size_t kRecent = 6;
 
-  size_t append(Log& log, const Pipes& pipes, Pipe pipe, const Access& access);
   size_t compact(Log& log, const Pipes& pipes, Pipe pipe);
 
   std::array<std::array<Log, 2>, kPipeCount> logs_;  // reads, then writes

@@ -1,6 +1,7 @@
 """Owning a core, and calling the library on behalf of a line of the user's."""
 
 import ctypes
+import functools
 import os
 import sys
 import warnings
@@ -46,6 +47,13 @@ def _user_frame() -> FrameType:
     return frame
 
 
+@functools.lru_cache(4096)
+def _site(flags: int, dialect: int, line: int | None, file: str, name: str) -> Any:
+    return ctypes.byref(
+        _abi.Call(flags, dialect, line or 0, _abi.lasting(file), _abi.lasting(name))
+    )
+
+
 def _report(core: int, status: int, frame: FrameType) -> None:
     found = take_diagnostics(core)
     if status == _abi.NO_MEMORY:
@@ -71,8 +79,7 @@ def call(
 ) -> None:
     """Raises what `function` refuses, and warns of the rest."""
     frame = _user_frame()
-    file = _abi.lasting(frame.f_code.co_filename)
-    site = _abi.Call(flags, dialect, frame.f_lineno or 0, file, _abi.lasting(name))
+    site = _site(flags, dialect, frame.f_lineno, frame.f_code.co_filename, name)
     status = function(core, site, *arguments)
     if status != _abi.OK or lib.ascref_diagnostic_count(core) != 0:
         _report(core, status, frame)
