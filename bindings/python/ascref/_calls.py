@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _abi
 from ._abi import lib
@@ -16,7 +16,14 @@ from ._diagnostics import RuleError, RuleWarning, take_diagnostics
 _PACKAGE = os.path.dirname(__file__) + os.sep
 
 
-class Handle:
+class Owner:
+    """Frees something of the library's when it dies, so a copy would free that twice."""
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a core or a tile group cannot be copied or pickled")
+
+
+class Handle(Owner):
     """A core of the library, destroyed when nothing refers to it."""
 
     address = 0

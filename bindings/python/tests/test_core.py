@@ -1,3 +1,4 @@
+import copy
 import gc
 import json
 import pickle
@@ -130,6 +131,13 @@ def test_a_view_outlives_its_closed_core():
     gc.collect()
     view[:] = 1
     assert view.sum() == 500
+
+
+def test_a_core_cannot_be_duplicated(core):
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.deepcopy(core)
+    gc.collect()
+    assert core.info.chip == "950"
 
 
 def test_a_reset_refills_ub(core):

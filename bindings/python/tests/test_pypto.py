@@ -1,3 +1,4 @@
+import copy
 import ctypes
 import subprocess
 import sys
@@ -268,6 +269,11 @@ def test_a_subscript_is_not_negative_and_a_tile_fits_its_size():
         == "tile-group"
     )
     assert broken_rule(lambda: pl.make_tile(row(8), addr=0, size=31)).rule == "tile-shape"
+
+
+def test_a_group_cannot_be_duplicated():
+    with pytest.raises(TypeError, match="cannot be copied"):
+        pl.jit(lambda: copy.copy(pl.make_tile_group(type=row(8), addrs=0, depth=1)))()
 
 
 def test_a_section_allows_only_its_own_tiles():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from .. import _abi
 from .._abi import integer, lib
+from .._calls import Owner
 from . import _block
 from ._types import DataType, MemorySpace, TensorLayout, TileType, instance, integers
 
@@ -36,7 +37,7 @@ class Tile:
         ]
 
 
-class TileGroup:
+class TileGroup(Owner):
     """Tiles of one type, and a cursor that starts at the last."""
 
     def __init__(self) -> None:
