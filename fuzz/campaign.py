@@ -51,7 +51,7 @@ def fuzz(target: str, seconds: int) -> tuple[int, int]:
             print(f"{target}: {time.monotonic() - start:.0f} s, {executions(logs):,} executions")
     total = executions(logs)
     rate = total / jobs / (time.monotonic() - start)
-    print(f"{target}: {total:,} executions, {rate:,.0f} a second on each of {jobs} cores")
+    print(f"{target}: {total:,} executions, {rate:,.0f} a second for each core")
     texts = (log.read_text(errors="replace") for log in logs)
     findings = [text for text in texts if not re.search(r"^Done \d+ runs", text, re.M)]
     for text in findings:

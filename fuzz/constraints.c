@@ -1,5 +1,4 @@
-/* Any call: the library reports just the rules that the oracle does, and a refusal changes nothing.
- */
+/* Any call: the library reports just the oracle's rules, and a refusal changes nothing. */
 #include "decoder.h"
 
 void fuzz_constraints(const uint8_t* data, size_t size) {

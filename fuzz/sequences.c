@@ -1,5 +1,4 @@
-/* Buffers, copies, sorts, synchronisation and resets in any order, against the brute-force model.
- */
+/* Buffers, copies, sorts, waits and resets in any order, against the brute-force model. */
 #include "decoder.h"
 
 static step_op pick_work(decoder* d, int64_t theme) {

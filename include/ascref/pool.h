@@ -10,8 +10,7 @@ ASCREF_BEGIN_DECLS
 typedef int32_t ascref_position;
 enum { ASCREF_VECIN = 9, ASCREF_VECOUT = 10, ASCREF_VECCALC = 11 };
 
-/** Opens the core's one pool, which takes all of UB. `owner` is only kept for ascref_pool_owner().
- */
+/** Opens the core's one pool, which takes all of UB. `owner` is for ascref_pool_owner(). */
 ASCREF_API ascref_status ascref_pool_open(ascref_core* core, const ascref_call* call, void* owner);
 
 /** What the open pool was given as `owner`; null if none is open. */

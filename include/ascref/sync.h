@@ -1,5 +1,4 @@
-/* Ordering between pipes. The conventions of base.h apply; docs/synchronisation.md has the model.
- */
+/* Ordering between pipes. The conventions of base.h apply; see docs/synchronisation.md. */
 #ifndef ASCREF_SYNC_H
 #define ASCREF_SYNC_H
 

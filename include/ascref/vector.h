@@ -1,5 +1,4 @@
-/* Vector helpers, on pipe V. A scalar is the low bits of its argument. See base.h for conventions.
- */
+/* Vector helpers, on pipe V. A scalar is the low bits of its argument. See base.h too. */
 #ifndef ASCREF_VECTOR_H
 #define ASCREF_VECTOR_H
 

@@ -24,8 +24,7 @@ static void check_source_alignment(model* m, int64_t address) {
   need(m->dialect != ASCREF_DIALECT_C || address % 32 == 0 || address % 8 != 0, MERGE_SOURCE_ALIGN);
 }
 
-/* Whether any scores at all would fit: the most is all of one queue, and all but one of each other.
- */
+/* Whether any scores at all would fit: at most, each other queue keeps one record. */
 static bool always_fits(const step* s, int enabled, const use* dst, int64_t written,
                         int64_t stride) {
   int64_t most = 1;

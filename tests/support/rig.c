@@ -7,8 +7,7 @@
 
 static const char* const chip_names[] = {"950", "a2", "310p", "kirin"};
 static rule_set seen;
-/* To libFuzzer each rule is an edge of its own, so that a minimised corpus still breaks them all.
- */
+/* To libFuzzer each rule is an edge, so that a minimised corpus still breaks them all. */
 __attribute__((section("__libfuzzer_extra_counters"), used)) static uint8_t rule_edges[64];
 
 ascref_status (*rig_driver)(subject* on, const step* s, int64_t out[4]) = drive;
