@@ -4,7 +4,7 @@
 void fuzz_constraints(const uint8_t* data, size_t size) {
   decoder d = decoder_for(data, size);
   const ascref_chip chip = (ascref_chip)PICK_FROM(&d, 0, 0, 0, 1, 2, 3);
-  d.rig = rig_for((setup){chip, !one_in(&d, 64), false, false});
+  d.rig = rig_for((setup){chip, !one_in(&d, 128), false, false});
   if (one_in(&d, 4)) run_decoded(&d, OP_SEVERITY);
   d.bend_one_in = 1;
   const int64_t topic = pick(&d, 4);

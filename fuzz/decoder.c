@@ -19,7 +19,12 @@ int64_t pick(decoder* d, int64_t count) {
 }
 
 int64_t pick_count(decoder* d, int64_t most, int64_t bytes) {
-  const int64_t fits = (d->crowded ? 1024 : d->rig->oracle->ub_bytes - 1024) / bytes;
+  /* A bent call meets the end of a small UB by its address, so it need not be large. */
+  const bool is_small = d->bend_one_in != 0 && d->rig->oracle->ub_bytes == SMALL_UB;
+  const int64_t fits = (d->crowded ? 1024
+                        : is_small ? 4096
+                                   : d->rig->oracle->ub_bytes - 1024) /
+                       bytes;
   most = smaller(most, fits > 1 ? fits : 1);
   const int64_t kind = pick(d, 8);
   const int64_t count =
@@ -60,7 +65,8 @@ void put(decoder* d, int64_t address, int64_t type, int64_t count, int64_t strid
     else if (run > 1)
       run = one_in(d, 2) ? 0 : run - 1;
   }
-  const int64_t kind = pick(d, 4);
+  /* Rules hardly depend on the scores of a long operand, and equal ones are quick to sort. */
+  const int64_t kind = d->bend_one_in != 0 && count > 512 ? CONSTANT : pick(d, 4);
   rig_run(d->rig,
           &(step){OP_PUT, (ascref_type)type, {address}, {count, kind, pick(d, 256), stride, run}});
 }

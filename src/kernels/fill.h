@@ -1,6 +1,8 @@
 // Filling memory with a repeating element.
 #pragma once
 
+#include <algorithm>
+
 #include "ascref/memory.h"
 #include "kernels/types.h"
 
@@ -19,7 +21,14 @@ constexpr uint64_t repeated(uint64_t bits, size_t size) {
 inline void fill(uint8_t* base, size_t begin, size_t end, uint64_t pattern) {
   const auto fill_byte = [&](size_t at) { base[at] = static_cast<uint8_t>(pattern >> at % 8 * 8); };
   for (; begin < end && begin % 8 != 0; ++begin) fill_byte(begin);
-  for (; begin + 8 <= end; begin += 8) store(base + begin, pattern);
+  const uint8_t* const first = base + begin;
+  for (size_t words = 0; words < 32 && begin + 8 <= end; ++words, begin += 8)
+    store(base + begin, pattern);
+  while (begin + 8 <= end) {  // doubles what is there
+    const size_t size = std::min<size_t>(base + begin - first, (end - begin) / 8 * 8);
+    std::memcpy(base + begin, first, size);
+    begin += size;
+  }
   for (; begin < end; ++begin) fill_byte(begin);
 }
 

@@ -40,7 +40,7 @@ void run_put(model* m, const step* s) {
   uint64_t state = (uint64_t)s->n[2];
   for (int64_t i = 0; to != NULL && i < count; ++i) {
     for (int64_t byte = 0; stride > size && byte < stride; byte += 8)
-      put_bits(to + i * stride + byte, 8, next_random(&state));
+      put_bits(to + i * stride + byte, 8, s->n[1] == CONSTANT ? 0 : next_random(&state));
     const uint64_t bits = s->n[1] == CONSTANT    ? (uint64_t)s->n[2]
                           : s->n[1] == MULTIPLES ? (uint64_t)(i * s->n[2])
                                                  : draw(s->type, s->n[1], &state);
