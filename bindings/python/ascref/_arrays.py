@@ -113,7 +113,7 @@ def output(name: str, value: object) -> Array:
 
 def _address(array: Array) -> int:
     try:  # four times as quick, but it takes no read-only or empty array
-        return ctypes.addressof(ctypes.c_char.from_buffer(array))
+        return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
     except (TypeError, ValueError):
         return array.ctypes.data
 
