@@ -5,6 +5,7 @@ import enum
 import functools
 import operator
 import os
+from collections.abc import Sequence
 from ctypes import POINTER, c_char_p, c_size_t, c_void_p
 from ctypes import c_int32 as i32
 from ctypes import c_int64 as i64
@@ -46,6 +47,10 @@ def integer(name: str, value: Any, bits: int = 64) -> int:
     if number >> (bits - 1) not in (0, -1):
         raise ValueError(f"{name} does not fit {bits} bits")
     return number
+
+
+def int64_array(values: Sequence[int]) -> "ctypes.Array[i64]":
+    return (i64 * len(values))(*values)
 
 
 def c_string(name: str, text: str) -> bytes:

@@ -111,8 +111,8 @@ def output(name: str, value: object) -> Array:
     return value
 
 
-def _address(array: Array) -> int:
-    try:  # four times as quick, but it takes no read-only or empty array
+def address(array: Array) -> int:
+    try:  # quicker than array.ctypes, but it takes no read-only or empty array
         return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
     except (TypeError, ValueError):
         return array.ctypes.data
@@ -120,7 +120,7 @@ def _address(array: Array) -> int:
 
 def operand(name: str, array: Array) -> _abi.Operand:
     """The caller keeps `array` alive."""
-    return _abi.Operand(_address(array), array.nbytes, _abi.lasting(name), 0, _abi.OPERAND_SIZED)
+    return _abi.Operand(address(array), array.nbytes, _abi.lasting(name), 0, _abi.OPERAND_SIZED)
 
 
 class Borrowed:

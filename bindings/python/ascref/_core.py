@@ -128,7 +128,9 @@ class Core:
 
     def free(self, buffer: Array) -> None:
         """Releases what `buffer()` gave. Using it afterwards is `use-after-free`."""
-        self._call(lib.ascref_buffer_free, "free", self._ids.get(np.asarray(buffer).ctypes.data, 0))
+        self._call(
+            lib.ascref_buffer_free, "free", self._ids.get(_arrays.address(np.asarray(buffer)), 0)
+        )
 
     def reset(self) -> None:
         """Refills UB, and forgets buffers and pipe state."""

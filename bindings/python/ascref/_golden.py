@@ -72,10 +72,10 @@ def mrgsort4(queues: Sequence[ArrayLike], *, suspend: bool = False) -> Merged:
 
     With `suspend`, the result ends with the last record of the queue that runs out first.
     """
-    typed = (_arrays.dense("queues", queue) for queue in queues if not _arrays.is_list(queue))
-    halves = any(queue.dtype == _arrays.RECORD_F16 for queue in typed)
+    given = [q if _arrays.is_list(q) else _arrays.dense("queues", q) for q in queues]
+    halves = any(isinstance(q, np.ndarray) and q.dtype == _arrays.RECORD_F16 for q in given)
     dtype = _arrays.RECORD_F16 if halves else _arrays.RECORD_F32
-    arrays = [_arrays.like(f"queues[{k}]", queue, dtype) for k, queue in enumerate(queues)]
+    arrays = [_arrays.like(f"queues[{k}]", queue, dtype) for k, queue in enumerate(given)]
     records = np.empty(sum(array.size for array in arrays), dtype)
     counts = (ctypes.c_uint16 * 4)()
     _call(lib.ascref_pairs_mrgsort4, "mrgsort4", describe_merge(records, arrays, suspend))
@@ -89,7 +89,7 @@ def _best(name: str, keys: Array, payload: Array | None, k: int) -> Sorted:
         raise ValueError(f"k is {k}, but a row has {count} scores")
     best = Sorted(np.empty((*rows, k), keys.dtype), np.empty((*rows, k), np.uint32))
     code = _arrays.score_type("scores", keys)
-    for row in np.ndindex(*rows) if rows else [()]:
+    for row in np.ndindex(*rows):
         results = [operand("the result", array[row]) for array in best]
         given = _abi.Operand() if payload is None else operand("indices", payload[row])
         _call(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -78,7 +77,6 @@ class Tensor:
         if is_output:
             _arrays.output(self.name, self._given)
         rank = len(self.shape)
-        axes = ctypes.c_int64 * rank
-        start = axes(*integers("offsets", offsets, rank))
+        start = _abi.int64_array(integers("offsets", offsets, rank))
         data = _arrays.operand(self.name, self._array)
-        return _abi.TensorBlock(self.dtype.value, data, rank, axes(*self.shape), start)
+        return _abi.TensorBlock(self.dtype.value, data, rank, _abi.int64_array(self.shape), start)

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable, Iterator, Sequence
 
 from .. import _abi
-from .._abi import integer, lib
+from .._abi import int64_array, integer, lib
 from .._calls import Owner
 from . import _block
 from ._types import DataType, MemorySpace, TensorLayout, TileType, instance, integers
@@ -83,10 +83,6 @@ def _describe(name: str, tile_type: TileType, address: int) -> _abi.Tile:
     )
 
 
-def _array(values: Sequence[int]) -> "ctypes.Array[ctypes.c_int64]":
-    return (ctypes.c_int64 * len(values))(*values)
-
-
 def _listed(name: str, value: int | Sequence[int]) -> list[int]:
     return integers(name, value) if hasattr(value, "__len__") else [integer(name, value)]
 
@@ -119,10 +115,10 @@ def make_tile_group(
         | _abi.GROUP_MANUAL * (not _block.current().auto_mutex),
         ctypes.pointer(_describe("type", type, addresses[0] if addresses else 0)),
         0 if depth is None else integer("depth", depth),
-        _array(addresses),
+        int64_array(addresses),
         len(addresses),
-        _array([mutex for ids in lists for mutex in ids]),
-        _array([len(ids) for ids in lists]),
+        int64_array([mutex for ids in lists for mutex in ids]),
+        int64_array([len(ids) for ids in lists]),
         len(lists),
     )
     group = TileGroup()
