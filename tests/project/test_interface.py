@@ -34,7 +34,7 @@ def test_no_recorded_number_changes_and_none_is_unrecorded(tmp_path):
     source = f"#include <ascref/ascref.h>\n#include <stdio.h>\nint main(void) {{ {prints} }}"
     (tmp_path / "numbers.c").write_text(source)
     numbers = succeed(f"cc numbers.c {ASCREF} && ./a.out", tmp_path)
-    assert numbers == (ROOT / "tests/project/constants.txt").read_text()
+    assert numbers == (ROOT / "tests/abi/1.0.0/constants.txt").read_text()
 
 
 def test_includes_point_one_way():

@@ -54,7 +54,7 @@ def test_the_page_has_the_librarys_table(tmp_path):
         assert " ".join(SECTIONS[name].replace("`", "").split()).startswith(facts)
     assert set(SECTIONS) - set(EXAMPLES) == {"trace-failed"}
 
-    recorded = (ROOT / "tests/project/constants.txt").read_text().splitlines()
+    recorded = (ROOT / "tests/abi/1.0.0/constants.txt").read_text().splitlines()
     for number, name in enumerate(SECTIONS, 1):
         assert f"ASCREF_RULE_{name.upper().replace('-', '_')} {number}" in recorded
 
