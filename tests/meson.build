@@ -1,5 +1,5 @@
 seeded = static_library('seeded', 'support/seeded.c', dependencies: targets_dep)
-emulated = executable('emulated', 'emulated.c', link_with: seeded, dependencies: targets_dep)
+emulated = executable('emulated', 'oracle/emulated.c', link_with: seeded, dependencies: targets_dep)
 
 foreach name, program : examples
   foreach chip : ['950', 'a2']
@@ -25,22 +25,15 @@ suite_dep = declare_dependency(
   dependencies: [options_dep, cmocka, dependency('threads')],
 )
 
+# Each folder adds its suites: a name, and the files of one test program.
 suites = {
-  'allocations': ['allocations.cpp'],
-  'ascendc_framework': ['ascendc/framework.cpp'],
-  'ascendc_sorts': ['ascendc/sorts.cpp'],
-  'c_api': ['c_api.c'],
-  'c_api_as_cpp': ['c_api_as_cpp.cpp'],
-  'core': ['core.c'],
-  'corpus': ['corpus.c'],
-  'differential': ['differential.c'],
-  'history': ['history.c'],
-  'launch': ['launch.c'],
-  'results': ['results.c'],
-  'rules': ['rules/boundary.c', 'rules/composed.c', 'rules/copies.c', 'rules/ordering.c', 'rules/sorts.c', 'rules/tiles.c'],
-  'sync_removal': ['sync_removal.c'],
-  'trace': ['trace.c'],
+  'corpus': files('oracle/corpus.c'),
+  'differential': files('oracle/differential.c'),
+  'results': files('oracle/results.c'),
 }
+subdir('abi')
+subdir('fronts')
+subdir('rules')
 
 # What the vendor headers can see of a kernel's arrays depends on how the kernel is compiled.
 variants = {'': []}

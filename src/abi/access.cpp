@@ -1,7 +1,7 @@
 // The entry points of access.h.
 #include "abi/entry.h"
-#include "instr/instructions.h"
-#include "instr/scalar.h"
+#include "instr/scalar/accesses.h"
+#include "instr/scalar/scalar.h"
 
 using namespace ascref;
 
@@ -48,7 +48,7 @@ ascref_status scalar(ascref_core* core, const ascref_call* call, ascref_space sp
 
 ascref_status ascref_access_declare(ascref_core* core, const ascref_call* call, ascref_pipe pipe,
                                     const ascref_access* accesses, int64_t count) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     ++core->totals.calls;
     declare_access(c, pipe, accesses, count);
   });

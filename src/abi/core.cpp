@@ -1,6 +1,6 @@
 // The entry points of base.h and core.h.
 #include "abi/entry.h"
-#include "machine/current.h"
+#include "device/current.h"
 
 using namespace ascref;
 
@@ -67,14 +67,14 @@ void ascref_core_destroy(ascref_core* core) {
 }
 
 ascref_status ascref_core_reset(ascref_core* core) {
-  return run(core, nullptr, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
     c.core.reset();
     c.core.own_reporter.kept.clear();
   });
 }
 
 ascref_status ascref_core_get_info(ascref_core* core, ascref_core_info* info) {
-  return run(core, nullptr, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
     if (!c.is_valid(info, "info")) return;
     const Totals& totals = core->totals;
     *info = {sizeof *info,

@@ -1,7 +1,7 @@
 // The entry points of current.h.
 #include "ascref/current.h"
 #include "ascref/sort.h"
-#include "machine/current.h"
+#include "device/current.h"
 
 using namespace ascref;
 

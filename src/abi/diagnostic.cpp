@@ -7,7 +7,7 @@ const ascref_rule_info* ascref_rule_describe(ascref_rule rule) { return find_rul
 
 ascref_status ascref_rule_set_severity(ascref_core* core, ascref_rule rule,
                                        ascref_severity severity) {
-  return run(core, nullptr, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
     const std::string refusal = set_severity(core->options, rule, severity);
     if (!refusal.empty()) {
       c.report(ASCREF_RULE_BAD_ARGUMENT, "%s", refusal.c_str())

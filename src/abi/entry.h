@@ -1,7 +1,7 @@
 // What every entry point does around its work: no exception leaves, and findings are delivered.
 #pragma once
 
-#include "machine/locks.h"
+#include "core/locks.h"
 
 namespace ascref {
 
@@ -33,8 +33,8 @@ ascref_status enter(ascref_core* core, const ascref_call* given, Api api, const 
 
 // The same for any call but a scalar access: the verdicts kept for those may no longer hold.
 template <class Work>
-ascref_status run(ascref_core* core, const ascref_call* given, Api api, const char* name,
-                  const Work& work) noexcept {
+ascref_status run_call(ascref_core* core, const ascref_call* given, Api api, const char* name,
+                       const Work& work) noexcept {
   if (core != nullptr) core->cleared_count = 0;
   return enter(core, given, api, name, work);
 }

@@ -5,9 +5,9 @@
 #include <cstdlib>
 
 #include "ascref/core.h"
-#include "instr/scores.h"
-#include "kernels/sorted_positions.h"
-#include "machine/current.h"
+#include "device/current.h"
+#include "instr/sort/scores.h"
+#include "kernels/sort/sorted_positions.h"
 
 using namespace ascref;
 

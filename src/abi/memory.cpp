@@ -1,41 +1,41 @@
 // The entry points of memory.h.
 #include "abi/entry.h"
-#include "instr/instructions.h"
+#include "framework/buffers.h"
 
 using namespace ascref;
 
 ascref_status ascref_buffer_alloc(ascref_core* core, const ascref_call* call, const char* name,
                                   int64_t size, ascref_buffer* buffer) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     if (c.is_given(buffer, "the buffer argument")) alloc_buffer(c, name, size, *buffer);
   });
 }
 
 ascref_status ascref_buffer_place(ascref_core* core, const ascref_call* call, const char* name,
                                   int64_t offset, int64_t size, ascref_buffer* buffer) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     if (c.is_given(buffer, "the buffer argument")) place_buffer(c, name, offset, size, *buffer);
   });
 }
 
 ascref_status ascref_buffer_free(ascref_core* core, const ascref_call* call, uint32_t id) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) { free_buffer(c, id); });
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) { free_buffer(c, id); });
 }
 
 ascref_status ascref_range_attach(ascref_core* core, const ascref_call* call, const char* name,
                                   ascref_space space, const void* address, uint64_t size) {
-  return run(core, call, Api::kNone, __func__,
-             [&](Call& c) { attach_range(c, name, space, address, size); });
+  return run_call(core, call, Api::kNone, __func__,
+                  [&](Call& c) { attach_range(c, name, space, address, size); });
 }
 
 ascref_status ascref_range_detach(ascref_core* core, const ascref_call* call, const void* address) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) { detach_range(c, address); });
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) { detach_range(c, address); });
 }
 
 void* ascref_gm_alloc(uint64_t size) { return allocate_global(size); }
 
 ascref_status ascref_gm_free(ascref_core* core, const ascref_call* call, void* address) {
-  return run(core, call, Api::kNone, __func__, [&](Call& c) {
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     if (address == nullptr || free_global(address)) return;
     c.report(ASCREF_RULE_BAD_ARGUMENT, "no GmAlloc region starts at %p", address)
         .help("free each region once, by its first address");

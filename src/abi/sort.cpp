@@ -1,6 +1,7 @@
 // The entry points of sort.h and composed.h.
 #include "abi/entry.h"
-#include "instr/scores.h"
+#include "instr/sort/scores.h"
+#include "instr/sort/sorts.h"
 #include "ops/ops.h"
 
 using namespace ascref;
@@ -25,14 +26,14 @@ ascref_merge with_names(const ascref_merge& merge) {
 ascref_status ascref_pairs_bitsort(ascref_core* core, const ascref_call* call, ascref_type type,
                                    ascref_operand dst, ascref_operand scores,
                                    ascref_operand indices, int64_t repeat) {
-  return run(core, call, Api::kAny, "asc_bitsort", [&](Call& c) {
+  return run_call(core, call, Api::kAny, "asc_bitsort", [&](Call& c) {
     bitsort(c, type, named(dst, "dst"), named(scores, "src0"), named(indices, "src1"), repeat);
   });
 }
 
 ascref_status ascref_pairs_mrgsort4(ascref_core* core, const ascref_call* call,
                                     const ascref_merge* merge) {
-  return run(core, call, Api::kAny, "asc_mrgsort4", [&](Call& c) {
+  return run_call(core, call, Api::kAny, "asc_mrgsort4", [&](Call& c) {
     if (c.is_valid(merge, "the merge") &&
         judge_score_type(c, merge->type, Family::kPairs, "MrgSort4")) {
       mrgsort4(c, with_names(*merge), 0);
@@ -42,7 +43,7 @@ ascref_status ascref_pairs_mrgsort4(ascref_core* core, const ascref_call* call,
 
 ascref_status ascref_merge_read_counts(ascref_core* core, const ascref_call* call,
                                        uint16_t counts[4]) {
-  return run(core, call, Api::kAny, "asc_get_vms4_sr", [&](Call& c) {
+  return run_call(core, call, Api::kAny, "asc_get_vms4_sr", [&](Call& c) {
     if (c.is_given(counts, "sorted_num", ASCREF_RULE_NULL_OPERAND)) read_merge_counts(c, counts);
   });
 }
@@ -50,7 +51,7 @@ ascref_status ascref_merge_read_counts(ascref_core* core, const ascref_call* cal
 ascref_status ascref_proposals_concat(ascref_core* core, const ascref_call* call, ascref_type type,
                                       ascref_operand dst, ascref_operand src, int64_t repeat,
                                       int64_t field) {
-  return run(core, call, Api::kAscendC, "ProposalConcat", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "ProposalConcat", [&](Call& c) {
     proposal_concat(c, type, named(dst, "dst"), named(src, "src"), repeat, field);
   });
 }
@@ -58,21 +59,21 @@ ascref_status ascref_proposals_concat(ascref_core* core, const ascref_call* call
 ascref_status ascref_proposals_extract(ascref_core* core, const ascref_call* call, ascref_type type,
                                        ascref_operand dst, ascref_operand src, int64_t repeat,
                                        int64_t field) {
-  return run(core, call, Api::kAscendC, "ProposalExtract", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "ProposalExtract", [&](Call& c) {
     proposal_extract(c, type, named(dst, "dst"), named(src, "src"), repeat, field);
   });
 }
 
 ascref_status ascref_proposals_sort16(ascref_core* core, const ascref_call* call, ascref_type type,
                                       ascref_operand dst, ascref_operand src, int64_t repeat) {
-  return run(core, call, Api::kAscendC, "RpSort16", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "RpSort16", [&](Call& c) {
     proposal_sort16(c, type, named(dst, "dst"), named(src, "src"), repeat);
   });
 }
 
 ascref_status ascref_proposals_mrgsort4(ascref_core* core, const ascref_call* call,
                                         const ascref_merge* merge) {
-  return run(core, call, Api::kAscendC, "MrgSort4", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "MrgSort4", [&](Call& c) {
     if (c.is_valid(merge, "the merge") &&
         judge_score_type(c, merge->type, Family::kProposals, "MrgSort")) {
       mrgsort4(c, with_names(*merge), 1);
@@ -83,7 +84,7 @@ ascref_status ascref_proposals_mrgsort4(ascref_core* core, const ascref_call* ca
 ascref_status ascref_records_concat(ascref_core* core, const ascref_call* call, ascref_type type,
                                     ascref_operand src, ascref_operand tmp, int64_t repeat,
                                     uint32_t* in_tmp) {
-  return run(core, call, Api::kAscendC, "Concat", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Concat", [&](Call& c) {
     if (c.is_given(in_tmp, "the in_tmp argument")) {
       concat_records(c, type, named(src, "src"), named(tmp, "tmp"), repeat, *in_tmp);
     }
@@ -93,7 +94,7 @@ ascref_status ascref_records_concat(ascref_core* core, const ascref_call* call, 
 ascref_status ascref_records_sort(ascref_core* core, const ascref_call* call, ascref_type type,
                                   ascref_operand dst, ascref_operand concat, ascref_operand indices,
                                   ascref_operand tmp, int64_t repeat, uint32_t full) {
-  return run(core, call, Api::kAscendC, "Sort", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Sort", [&](Call& c) {
     sort_records(c, type, named(dst, "dst"), named(concat, "concat"), named(indices, "indices"),
                  named(tmp, "tmp"), repeat, full != 0);
   });
@@ -101,7 +102,7 @@ ascref_status ascref_records_sort(ascref_core* core, const ascref_call* call, as
 
 ascref_status ascref_records_merge(ascref_core* core, const ascref_call* call,
                                    const ascref_merge* merge, uint32_t counts[4]) {
-  return run(core, call, Api::kAscendC, "MrgSort", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "MrgSort", [&](Call& c) {
     if (c.is_valid(merge, "the merge")) merge_records(c, with_names(*merge), counts);
   });
 }
@@ -109,7 +110,7 @@ ascref_status ascref_records_merge(ascref_core* core, const ascref_call* call,
 ascref_status ascref_records_extract(ascref_core* core, const ascref_call* call, ascref_type type,
                                      ascref_operand scores, ascref_operand indices,
                                      ascref_operand sorted, int64_t repeat) {
-  return run(core, call, Api::kAscendC, "Extract", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Extract", [&](Call& c) {
     extract_records(c, type, named(scores, "scores"), named(indices, "indices"),
                     named(sorted, "sorted"), repeat);
   });
@@ -117,7 +118,7 @@ ascref_status ascref_records_extract(ascref_core* core, const ascref_call* call,
 
 ascref_status ascref_values_sort(ascref_core* core, const ascref_call* call,
                                  const ascref_value_sort* sort) {
-  return run(core, call, Api::kAscendC, "Sort", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Sort", [&](Call& c) {
     if (!c.is_valid(sort, "the sort")) return;
     auto given = *sort;
     given.dst = named(given.dst, "dst");
@@ -131,7 +132,7 @@ ascref_status ascref_values_sort(ascref_core* core, const ascref_call* call,
 
 ascref_status ascref_values_topk(ascref_core* core, const ascref_call* call,
                                  const ascref_topk* topk) {
-  return run(core, call, Api::kAscendC, "TopK", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "TopK", [&](Call& c) {
     if (!c.is_valid(topk, "the topk")) return;
     auto given = *topk;
     given.dst = named(given.dst, "dst");
@@ -148,7 +149,7 @@ ascref_status ascref_golden_sort(ascref_core* core, const ascref_call* call, asc
                                  ascref_operand dst, ascref_operand dst_indices,
                                  ascref_operand scores, ascref_operand indices, int64_t count,
                                  int64_t k) {
-  return run(core, call, Api::kAscendC, __func__, [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, __func__, [&](Call& c) {
     golden_sort(c, type, named(dst, "dst"), named(dst_indices, "dst_indices"),
                 named(scores, "scores"), named(indices, "indices"), count, k);
   });

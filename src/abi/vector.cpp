@@ -1,19 +1,19 @@
 // The entry points of vector.h.
+#include "instr/vector/vector.h"
 #include "abi/entry.h"
-#include "instr/instructions.h"
 
 using namespace ascref;
 
 ascref_status ascref_vector_fill(ascref_core* core, const ascref_call* call, int64_t element_size,
                                  ascref_operand dst, uint64_t bits, int64_t count) {
-  return run(core, call, Api::kAny, "asc_duplicate",
-             [&](Call& c) { duplicate(c, element_size, named(dst, "dst"), bits, count); });
+  return run_call(core, call, Api::kAny, "asc_duplicate",
+                  [&](Call& c) { duplicate(c, element_size, named(dst, "dst"), bits, count); });
 }
 
 ascref_status ascref_vector_fill_lanes(ascref_core* core, const ascref_call* call,
                                        int64_t element_size, ascref_operand dst, uint64_t bits,
                                        const ascref_lanes* lanes) {
-  return run(core, call, Api::kAscendC, "Duplicate", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Duplicate", [&](Call& c) {
     if (c.is_valid(lanes, "the lanes"))
       duplicate_lanes(c, element_size, named(dst, "dst"), bits, *lanes);
   });
@@ -22,7 +22,7 @@ ascref_status ascref_vector_fill_lanes(ascref_core* core, const ascref_call* cal
 ascref_status ascref_vector_multiply(ascref_core* core, const ascref_call* call, ascref_type type,
                                      ascref_operand dst, ascref_operand src, uint64_t scalar,
                                      int64_t count) {
-  return run(core, call, Api::kAscendC, "Muls", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Muls", [&](Call& c) {
     scalar_op(c, ScalarOp::kMultiply, type, named(dst, "dst"), named(src, "src"), scalar, count);
   });
 }
@@ -30,7 +30,7 @@ ascref_status ascref_vector_multiply(ascref_core* core, const ascref_call* call,
 ascref_status ascref_vector_add(ascref_core* core, const ascref_call* call, ascref_type type,
                                 ascref_operand dst, ascref_operand src, uint64_t scalar,
                                 int64_t count) {
-  return run(core, call, Api::kAscendC, "Adds", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Adds", [&](Call& c) {
     scalar_op(c, ScalarOp::kAdd, type, named(dst, "dst"), named(src, "src"), scalar, count);
   });
 }
@@ -38,14 +38,14 @@ ascref_status ascref_vector_add(ascref_core* core, const ascref_call* call, ascr
 ascref_status ascref_vector_arange(ascref_core* core, const ascref_call* call, ascref_type type,
                                    ascref_operand dst, uint64_t first, uint64_t step,
                                    int64_t count) {
-  return run(core, call, Api::kAscendC, "Arange",
-             [&](Call& c) { arange(c, type, named(dst, "dst"), first, step, count); });
+  return run_call(core, call, Api::kAscendC, "Arange",
+                  [&](Call& c) { arange(c, type, named(dst, "dst"), first, step, count); });
 }
 
 ascref_status ascref_vector_cast(ascref_core* core, const ascref_call* call, ascref_type dst_type,
                                  ascref_operand dst, ascref_type src_type, ascref_operand src,
                                  ascref_rounding rounding, int64_t count) {
-  return run(core, call, Api::kAscendC, "Cast", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Cast", [&](Call& c) {
     cast(c, dst_type, named(dst, "dst"), src_type, named(src, "src"), rounding, count);
   });
 }
@@ -53,7 +53,7 @@ ascref_status ascref_vector_cast(ascref_core* core, const ascref_call* call, asc
 ascref_status ascref_vector_gather(ascref_core* core, const ascref_call* call, int64_t element_size,
                                    ascref_operand dst, ascref_operand src, ascref_operand offsets,
                                    int64_t base, int64_t count) {
-  return run(core, call, Api::kAscendC, "Gather", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "Gather", [&](Call& c) {
     gather(c, element_size, named(dst, "dst"), named(src, "src"), named(offsets, "offsets"), base,
            count);
   });
@@ -61,7 +61,7 @@ ascref_status ascref_vector_gather(ascref_core* core, const ascref_call* call, i
 
 ascref_status ascref_vector_gather_mask(ascref_core* core, const ascref_call* call,
                                         const ascref_gather_mask* gather, uint64_t* kept) {
-  return run(core, call, Api::kAscendC, "GatherMask", [&](Call& c) {
+  return run_call(core, call, Api::kAscendC, "GatherMask", [&](Call& c) {
     if (!c.is_valid(gather, "the gather")) return;
     auto given = *gather;
     given.dst = named(given.dst, "dst");

@@ -1,8 +1,9 @@
 // The composed operations. Each is checked whole, in one footprint, before its first write.
 #pragma once
 
-#include "instr/instructions.h"
-#include "machine/footprint.h"
+#include "ascref/composed.h"
+#include "ascref/tile.h"
+#include "check/footprint.h"
 
 namespace ascref {
 

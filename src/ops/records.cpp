@@ -1,7 +1,8 @@
 // Concat, Sort, MrgSort and Extract, in the record family of the chip.
-#include "instr/proposals.h"
-#include "instr/scores.h"
-#include "kernels/pair_sort.h"
+#include "instr/sort/proposals.h"
+#include "instr/sort/scores.h"
+#include "instr/sort/sorts.h"
+#include "kernels/sort/pair_sort.h"
 #include "ops/ops.h"
 
 namespace ascref {

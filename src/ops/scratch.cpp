@@ -1,6 +1,6 @@
 #include "ops/scratch.h"
 
-#include "instr/instructions.h"
+#include "framework/pool.h"
 
 namespace ascref {
 

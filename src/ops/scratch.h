@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ascref/composed.h"
-#include "machine/footprint.h"
+#include "check/footprint.h"
 
 namespace ascref {
 

@@ -1,8 +1,8 @@
 // Sort with a SortConfig, and the golden sort: packed values in, packed values and indices out.
-#include "instr/scores.h"
-#include "kernels/pair_sort.h"
-#include "kernels/radix.h"
-#include "kernels/sorted_positions.h"
+#include "instr/sort/scores.h"
+#include "kernels/sort/pair_sort.h"
+#include "kernels/sort/radix.h"
+#include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
 #include "ops/scratch.h"
 

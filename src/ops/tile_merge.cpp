@@ -1,5 +1,5 @@
 // mrgsort and mrgsort2: the four-way merge, over tiles of one row.
-#include "instr/merge.h"
+#include "instr/sort/merge.h"
 #include "ops/ops.h"
 #include "ops/tile_scores.h"
 

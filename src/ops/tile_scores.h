@@ -1,7 +1,7 @@
 // What the sorts on tiles share.
 #pragma once
 
-#include "instr/tile.h"
+#include "instr/tile/tile.h"
 
 namespace ascref {
 

@@ -1,5 +1,5 @@
 // sort32: asc_bitsort over the valid part of each row of a tile.
-#include "instr/scores.h"
+#include "instr/sort/scores.h"
 #include "ops/ops.h"
 #include "ops/scratch.h"
 #include "ops/tile_scores.h"
@@ -65,7 +65,7 @@ void tile_sort32(Call& call, const ascref_tile* given_dst, const ascref_tile* gi
   need(call,
        rows == 1 ||
            (src->row_bytes() | dst->row_bytes() | (index_rows > 1 ? indices->row_bytes() : 0)) %
-                   kBlock ==
+                   kDataBlock ==
                0,
        "round each tile's columns up to 32 bytes", "not every row starts on 32 bytes");
   if (call.refused()) return;

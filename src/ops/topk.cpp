@@ -1,7 +1,8 @@
 // TopK: a full sort of each row, of which the first k are kept.
-#include "instr/scores.h"
-#include "kernels/radix.h"
-#include "kernels/sorted_positions.h"
+#include "instr/sort/scores.h"
+#include "kernels/lanes/arithmetic.h"
+#include "kernels/sort/radix.h"
+#include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
 #include "ops/scratch.h"
 
@@ -52,8 +53,8 @@ void topk(Call& call, const ascref_topk& given) {
   const auto inner = static_cast<uint64_t>(given.inner);
   const auto k = static_cast<uint64_t>(given.k);
   const uint64_t size = type_info(given.type).size;
-  const uint64_t value_stride = small ? k * size : round_up(k * size, kBlock);
-  const uint64_t index_stride = small ? k * 4 : round_up(k * 4, kBlock);
+  const uint64_t value_stride = small ? k * size : round_up(k * size, kDataBlock);
+  const uint64_t index_stride = small ? k * 4 : round_up(k * 4, kDataBlock);
 
   Footprint footprint(call, kV);
   const Operand& dst =

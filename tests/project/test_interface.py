@@ -1,6 +1,7 @@
 """The shape of the library: what it exports and needs, its numbers, and its layers."""
 
 import re
+from pathlib import Path
 
 import pytest
 from project import ASCREF, PREFIX, ROOT, succeed
@@ -9,7 +10,7 @@ LIBRARY = PREFIX / "lib/libascref.so"
 HEADERS = re.sub(
     r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in ROOT.glob("include/ascref/*.h"))
 )
-LAYERS = ["abi", "ops", "instr", "machine", "report", "kernels"]
+LAYERS = "driver abi host ops framework instr check device core report kernels base".split()
 STRICT = "-Wall -Wextra -pedantic -Werror -fsyntax-only $(pkg-config --cflags ascref)"
 
 
@@ -38,9 +39,9 @@ def test_no_recorded_number_changes_and_none_is_unrecorded(tmp_path):
 
 
 def test_includes_point_one_way():
-    for path in ROOT.glob("src/*/*"):
+    for path in filter(Path.is_file, ROOT.glob("src/*/**/*")):
         included = set(re.findall(r'#include "(\w+)/', path.read_text())) - {"ascref"}
-        assert included <= set(LAYERS[LAYERS.index(path.parent.name) :]), path
+        assert included <= set(LAYERS[LAYERS.index(path.relative_to(ROOT).parts[1]) :]), path
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

@@ -1,0 +1,16 @@
+sources += files(
+  'access.cpp',
+  'copy.cpp',
+  'core.cpp',
+  'current.cpp',
+  'diagnostic.cpp',
+  'entry.cpp',
+  'fuzz.cpp',
+  'memory.cpp',
+  'pool.cpp',
+  'sizes.cpp',
+  'sort.cpp',
+  'sync.cpp',
+  'tile.cpp',
+  'vector.cpp',
+)

@@ -1,0 +1,151 @@
+// The one checker. An instruction lists the bytes that it will touch; the footprint judges their
+// bounds, alignment, overlap and ordering, runs the instruction, and records what it did.
+#pragma once
+
+#include "core/call.h"
+
+namespace ascref {
+
+// How an instruction uses one operand. Extents count from the operand's address.
+struct Use {
+  ascref_operand operand;
+  Extent extent;
+  bool is_write;
+  ascref_space space = ASCREF_UB;
+  uint32_t alignment = kDataBlock;
+  uint32_t padding = 0;  // bytes at the end that a host array need not have
+  ascref_rule too_small = ASCREF_RULE_BUFFER_OVERRUN;
+  const char* size_help = nullptr;
+  const std::vector<Extent>* pattern = nullptr;  // if set, `extent` is only its hull
+
+  Use& in(ascref_space where) {
+    space = where;
+    alignment = kSpaces[where].alignment;
+    return *this;
+  }
+  Use& aligned(uint32_t bytes) {
+    alignment = bytes;
+    return *this;
+  }
+  Use& padded(uint64_t bytes) {
+    padding = static_cast<uint32_t>(bytes);
+    return *this;
+  }
+  Use& because(const char* help) {
+    size_help = help;
+    return *this;
+  }
+  Use& as_scratch() {
+    too_small = ASCREF_RULE_TMP_SIZE;
+    return *this;
+  }
+  Use& only(const std::vector<Extent>& extents) {
+    pattern = &extents;
+    for (const Extent& piece : extents) extent = Extent::bytes(std::max(extent.size, piece.end()));
+    return *this;
+  }
+};
+
+inline Use reads(const ascref_operand& operand, const Extent& extent) {
+  return {operand, extent, false};
+}
+inline Use writes(const ascref_operand& operand, const Extent& extent) {
+  return {operand, extent, true};
+}
+inline Use reads(const ascref_operand& operand, uint64_t size) {
+  return reads(operand, Extent::bytes(size));
+}
+inline Use writes(const ascref_operand& operand, uint64_t size) {
+  return writes(operand, Extent::bytes(size));
+}
+
+// A use whose place has been judged.
+struct Operand : Use {
+  Place place;
+  uint8_t* data;         // null unless every byte of it is safe to touch
+  uint32_t may_overlap;  // a bit for each operand of the footprint
+
+  const char* name() const { return operand.name; }
+  uintptr_t address() const { return reinterpret_cast<uintptr_t>(operand.address); }
+
+  // Calls `visit` with each extent, as host addresses.
+  template <class Visit>
+  void for_each_extent(const Visit& visit) const {
+    if (pattern == nullptr) {
+      if (extent.size != 0) visit(extent.at(address()));
+      return;
+    }
+    for (const Extent& piece : *pattern) visit(piece.at(address()));
+  }
+};
+
+// Adds an operand's name, place and UB offsets to a finding about it.
+const Finding& about(const Finding& finding, const Operand& operand);
+
+class Footprint {
+ public:
+  static constexpr size_t kMaxOperands = 8;
+
+  Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) {}
+  Footprint(const Footprint&) = delete;
+  Footprint& operator=(const Footprint&) = delete;
+
+  // Judges the operand's place, bounds and alignment at once, so that its data can be looked at.
+  [[gnu::always_inline]] Operand& add(const Use& use) {
+    Operand& operand = *new (begin() + count_++) Operand{use, {}, nullptr, 0};
+    judge_place(operand);
+    return operand;
+  }
+
+  // A second use of bytes within an operand.
+  Operand& add_part(Operand& whole, const Extent& extent, bool is_write);
+
+  // A write may overlap no other operand, and two reads may, unless these say otherwise.
+  void allow_overlap(Operand& a, Operand& b);
+  void forbid_shared_reads() { reads_may_share_ = false; }
+
+  // run() does this unless it has been done, for a rule on more bytes than are touched.
+  void judge_overlaps();
+
+  void lock(uint32_t mutexes) { mutexes_ |= mutexes; }
+  void touch_merge_status() { touches_merge_status_ = true; }
+
+  // Finishes the checks and, if the call stands, runs and records it. `effect` cannot fail.
+  template <class Effect>
+  void run(const Effect& effect) {
+    if (!check()) return;
+    effect();
+    record();
+  }
+
+ private:
+  void judge_place(Operand& operand) const;
+  [[gnu::noinline]] bool judge_bounds(Operand& operand) const;
+  [[gnu::cold]] void report_unusable(const Operand& operand) const;
+  [[gnu::cold]] void report_wrong_space(const Operand& operand) const;
+  [[gnu::cold]] void report_released(const Operand& operand) const;
+  [[gnu::cold]] void report_misaligned(const Operand& operand) const;
+  [[gnu::cold]] void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
+  [[gnu::noinline]] void judge_overlap(const Operand& a, const Operand& b) const;
+  void judge_order(const Operand& operand, Pipe other, uint64_t done);
+  bool check();
+  void record();
+  [[gnu::noinline]] void remember(const Operand& operand) const;
+
+  bool is_vector_ordered() const;
+  Operand merge_status() const;
+  Operand* begin() { return std::launder(reinterpret_cast<Operand*>(storage_)); }
+  Operand* end() { return begin() + count_; }
+
+  Call& call_;
+  const Pipe pipe_;
+  size_t count_ = 0;
+  uint32_t mutexes_ = 0;
+  uint32_t awaited_pipes_ = 0;
+  bool reads_may_share_ = true;
+  bool overlaps_judged_ = false;
+  bool touches_merge_status_ = false;
+  alignas(Operand) std::byte storage_[kMaxOperands * sizeof(Operand)];  // left unset, for speed
+};
+
+}  // namespace ascref

@@ -1,0 +1,4 @@
+sources += files(
+  'footprint_order.cpp',
+  'footprint_place.cpp',
+)

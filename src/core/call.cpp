@@ -1,0 +1,140 @@
+#include "core/call.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+namespace ascref {
+namespace {
+
+[[noreturn]] void stop(Core& core) {
+  core.summarise();
+  std::fflush(stdout);  // what the kernel printed is often the best clue
+  std::abort();
+}
+
+}  // namespace
+
+ascref_severity Call::severity(ascref_rule rule) const {
+  ascref_severity level = core.options.severities[rule];
+  if (level == ASCREF_SEVERITY_DEFAULT) {
+    level = is_mrgsort2 && warns_in_mrgsort2(rule) ? ASCREF_SEVERITY_WARNING
+                                                   : find_rule(rule)->severity;
+  }
+  return level;
+}
+
+Finding Call::report(ascref_rule rule, const char* pattern, ...) {
+  if (!watches(rule)) return Finding();
+  va_list arguments;
+  va_start(arguments, pattern);
+  const std::string message = vformat(pattern, arguments);
+  va_end(arguments);
+  return report_as(rule, severity(rule), site, message);
+}
+
+Finding Call::report_as(ascref_rule rule, ascref_severity level, const Site& at,
+                        const std::string& message) {
+  if (level == ASCREF_SEVERITY_OFF) return Finding();
+  if (core.options.warnings_are_errors) level = ASCREF_SEVERITY_ERROR;
+  refused_ |= level == ASCREF_SEVERITY_ERROR;
+  return Finding(&findings_.emplace_back(rule, level, at, core.block, message));
+}
+
+void Call::report_range(const char* name, int64_t value, int64_t least, int64_t most,
+                        ascref_rule rule) {
+  const std::string range = most == INT64_MAX ? format("%" PRId64 " or more", least)
+                                              : format("%" PRId64 " to %" PRId64, least, most);
+  report(rule, "%s is %" PRId64 ", but must be %s", name, value, range.c_str())
+      .help(rule == ASCREF_RULE_REPEAT_RANGE && value > most
+                ? format("split the work into calls of at most %" PRId64
+                         " repeats; a device keeps only the low bits",
+                         most)
+                : format("make %s %s", name, range.c_str()));
+}
+
+void Call::report_null(const char* name, ascref_rule rule) {
+  report(rule, "%s is null", name)
+      .operand(name)
+      .help(format("give %s its memory before this call", name));
+}
+
+bool Call::has_size(uint32_t size, size_t expected, const char* name) {
+  if (size == expected) return true;
+  report(ASCREF_RULE_BAD_ARGUMENT, "%s has struct_size %u, but this library takes %zu", name, size,
+         expected)
+      .help("set struct_size to sizeof the struct, and run with a library as new as the headers");
+  return false;
+}
+
+bool Call::has_known_flags(uint32_t flags, uint32_t known) {
+  if ((flags & ~known) == 0) return true;
+  report(ASCREF_RULE_BAD_ARGUMENT, "flag bits 0x%x are unknown", flags & ~known)
+      .help("use only the flags that the header lists");
+  return false;
+}
+
+bool Call::on_chip(bool supported, const char* help) {
+  if (!supported) {
+    report(ASCREF_RULE_UNSUPPORTED_ON_CHIP, "this call does not exist on chip %s", chip().name)
+        .help(help);
+  }
+  return supported;
+}
+
+bool Call::has_dialect() {
+  if (dialect == ASCREF_DIALECT_TILE)
+    return on_chip(is_chip(ASCREF_CHIP_950), "tile kernels need chip=950");
+  return on_chip(dialect == ASCREF_DIALECT_ASCENDC || chip().has_c_api,
+                 "the C API needs chip=950 or chip=a2; this chip takes Ascend C++");
+}
+
+bool Call::trace_has_failed() noexcept {
+  const int error = core.outputs().trace.take_failure();
+  if (error == 0) return false;
+  try {
+    report(ASCREF_RULE_TRACE_FAILED, "cannot write the trace file \"%s\": %s",
+           core.options.trace.c_str(), std::generic_category().message(error).c_str())
+        .help("the trace is valid up to this call and ends here");
+  } catch (const std::bad_alloc&) {
+    // The status still tells.
+  }
+  return true;
+}
+
+ascref_status Call::deliver() noexcept {
+  ascref_status status = refused_ ? ASCREF_REFUSED : ASCREF_OK;
+  if (core.tracing && trace_has_failed() && status == ASCREF_OK) status = ASCREF_IO_ERROR;
+  Reporter& reporter = core.reporter;
+  bool fatal = false;
+  while (!findings_.empty()) {
+    const Diagnostic& finding = findings_.front();
+    ++(finding.is_error() ? core.totals.errors : core.totals.warnings);
+    if (core.tracing) core.outputs().trace.mark(core.tracks, finding.view());
+    if (reporter.handler != nullptr && !at_exit) {
+      reporter.handler(&finding.view(), reporter.user);
+    } else if (site.vendor || finding.from_vendor_call() || at_exit) {
+      core.outputs().print(finding.view());
+      fatal |= finding.is_error();
+    }
+    if (reporter.kept.size() < ASCREF_MAX_KEPT_DIAGNOSTICS) {
+      reporter.kept.splice(reporter.kept.end(), findings_, findings_.begin());
+    } else {
+      ++core.totals.dropped_diagnostics;
+      findings_.pop_front();
+    }
+  }
+  if (fatal && core.options.abort_on_error && !at_exit) stop(core);
+  return status;
+}
+
+ascref_status Call::run_out_of_memory() noexcept {
+  findings_.clear();
+  if (site.vendor && !at_exit) {  // it has no status to return, and no handler can be told
+    std::fprintf(stderr, "ascref: error: %s: the host is out of memory\n", site.call);
+    stop(core);
+  }
+  return ASCREF_NO_MEMORY;
+}
+
+}  // namespace ascref

@@ -1,0 +1,119 @@
+// A core's memory: where an address lies, and how much room follows it.
+#pragma once
+
+#include <memory>
+
+#include "ascref/memory.h"
+#include "base/extent.h"
+#include "base/regions.h"
+#include "core/arena.h"
+#include "core/chip.h"
+#include "core/global_memory.h"
+
+namespace ascref {
+
+inline constexpr uint64_t kUnknown = UINT64_MAX;
+
+struct Place {
+  enum Kind : uint8_t {
+    kUb,
+    kBelowUb,  // in the guard space
+    kCube,
+    kAttached,
+    kGlobal,  // from ascref_gm_alloc()
+    kHost,
+    kNowhere,  // host memory that nobody vouches for
+  };
+
+  Kind kind = kNowhere;
+  ascref_space space = ASCREF_UB;  // any, for kHost
+  bool released = false;
+  bool ends_with_ub = false;       // nothing but the end of UB limits it
+  const Region* region = nullptr;  // its buffer or attached range
+  uint64_t offset = kUnknown;      // what alignment is judged on
+  uint64_t room = kUnknown;
+
+  bool exists() const { return kind != kNowhere && kind != kBelowUb; }
+};
+
+class Memory {
+ public:
+  explicit Memory(uint64_t ub_bytes) : ub(ub_bytes) {}
+
+  // Fills in a fresh `place`; returning one would cost a stalled copy for each operand. Host memory
+  // of unknown size is kNowhere unless it is `trusted`.
+  void locate(const ascref_operand& operand, ascref_space space, bool trusted, Place& place);
+
+  // The bytes around an operand that would be located in the same way; empty if that is not known.
+  ByteRange surroundings(const Place& place, uintptr_t address);
+
+  // The cube spaces are mapped on first use.
+  const Arena& arena(ascref_space space);
+  bool is_arena(uintptr_t address, uint64_t size) const;
+
+  // Names bytes of UB, which the caller has checked, and fills them.
+  ascref_buffer add_buffer(std::string label, uint64_t offset, uint64_t size);
+  ascref_buffer describe(const Region& buffer) const;
+
+  // The offset for a new buffer, or kUnknown. Released buffers are reused last.
+  uint64_t find_room(uint64_t size) const;
+
+  void reset();
+
+  Arena ub;
+  Regions buffers;
+  Regions attached;
+
+ private:
+  void locate_in_ub(const ascref_operand& operand, Place& place) const;
+  Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
+
+  std::array<std::unique_ptr<Arena>, 4> cube_;
+  GlobalLookup globals_;
+  uint32_t last_id_ = 0;
+};
+
+// The rest is inline because every operand of every call passes through it.
+
+inline uint64_t room_in(uintptr_t begin, uint64_t size, uintptr_t address) {
+  return address - begin <= size ? size - (address - begin) : 0;
+}
+
+inline bool is_sized(const ascref_operand& operand) {
+  return (operand.flags & ASCREF_OPERAND_SIZED) != 0;
+}
+
+inline void Memory::locate_in_ub(const ascref_operand& operand, Place& place) const {
+  const auto address = reinterpret_cast<uintptr_t>(operand.address);
+  place.kind = address < ub.begin() ? Place::kBelowUb : Place::kUb;
+  place.offset = address - ub.begin();
+  place.region = buffers.find(address);
+  if (operand.buffer != 0 && (place.region == nullptr || place.region->id != operand.buffer)) {
+    place.region = buffers.with_id(operand.buffer);
+    place.released = place.region == nullptr;
+  }
+  if (place.region != nullptr) {
+    place.released = place.region->released;
+    place.room = room_in(place.region->begin, place.region->size, address);
+  } else {
+    place.room = room_in(ub.begin(), ub.size(), address);
+    place.ends_with_ub = true;
+  }
+}
+
+inline void Memory::locate(const ascref_operand& operand, ascref_space space, bool trusted,
+                           Place& place) {
+  // A tensor belongs to its buffer however far it has strayed.
+  const bool in_ub = operand.buffer != 0 || ub.claims(reinterpret_cast<uintptr_t>(operand.address));
+  if (in_ub) {
+    locate_in_ub(operand, place);
+  } else {
+    place = locate_outside_ub(operand, space, trusted);
+  }
+  if (place.kind != Place::kHost && is_sized(operand) && operand.size < place.room) {
+    place.room = operand.size;
+    place.ends_with_ub = false;
+  }
+}
+
+}  // namespace ascref

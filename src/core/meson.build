@@ -1,0 +1,13 @@
+sources += files(
+  'arena.cpp',
+  'call.cpp',
+  'core.cpp',
+  'global_memory.cpp',
+  'history.cpp',
+  'host.cpp',
+  'locks.cpp',
+  'memory.cpp',
+  'memory_map.cpp',
+  'options.cpp',
+  'pipes.cpp',
+)

@@ -1,0 +1,118 @@
+#include "device/current.h"
+
+#include <pthread.h>
+
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "ascref/current.h"
+#include "core/locks.h"
+
+__thread int64_t ascref_block_idx = 0;
+__thread int64_t ascref_block_num = 1;
+
+namespace ascref {
+namespace {
+
+// Plain pointers, so that they still work in the destructors of a user's static objects.
+struct ThreadState {
+  Core* chosen;
+  Core* own;
+};
+__thread ThreadState this_thread;
+
+struct Process {
+  Options options;
+  std::shared_ptr<Outputs> outputs;
+  pthread_key_t exit_hook{};
+};
+std::atomic<Process*> started{nullptr};  // never freed: other threads may outlive exit()
+
+ascref_status configure(const char* text, Options& options, std::shared_ptr<Outputs>& outputs,
+                        std::string& refusal) {
+  refusal = parse_options(or_empty(text), options);
+  if (!refusal.empty()) return ASCREF_REFUSED;
+  outputs = std::make_shared<Outputs>(options.json);
+  if (!options.trace.empty()) refusal = outputs->trace.open(options.trace);
+  return refusal.empty() ? ASCREF_OK : ASCREF_IO_ERROR;
+}
+
+[[noreturn]] void give_up(const char* subject, const char* reason) {
+  std::fprintf(stderr, "ascref: error: %s: %s\n", subject, reason);
+  std::abort();
+}
+
+void end_thread(void* /*core*/) {
+  const std::unique_ptr<Core> core(std::exchange(this_thread.own, nullptr));
+  if (!core) return;
+  stop_being_current(*core);
+  Call call(*core, {nullptr, "exit", 0, true}, ASCREF_DIALECT_C);
+  call.at_exit = true;
+  try {
+    end_kernel(call);
+    call.finish();
+  } catch (const std::bad_alloc&) {
+    call.run_out_of_memory();
+  }
+  core->outputs().add(core->totals);
+}
+
+[[gnu::destructor]] void end_process() {
+  const Process* process = started.load();
+  if (process == nullptr) return;
+  end_thread(nullptr);
+  if (process->options.summary)
+    process->outputs->print_summary(process->options.chip->name, process->options.isa->name);
+}
+
+Process* start_process() {
+  auto process = std::make_unique<Process>();
+  std::string refusal;
+  if (configure(std::getenv("ASCREF_OPTIONS"), process->options, process->outputs, refusal) !=
+      ASCREF_OK) {
+    give_up("ASCREF_OPTIONS", refusal.c_str());
+  }
+  if (pthread_key_create(&process->exit_hook, end_thread) != 0) throw std::bad_alloc();
+  return started = process.release();
+}
+
+[[gnu::cold]] Core& create_own_core() {
+  try {
+    static const Process* const process = start_process();
+    this_thread.own = new Core(process->options, process->outputs);
+    this_thread.own->library_owned = true;
+    pthread_setspecific(process->exit_hook, this_thread.own);
+    return *this_thread.own;
+  } catch (const std::bad_alloc&) {
+    give_up("cannot create a core", "the host is out of memory");
+  }
+}
+
+}  // namespace
+
+ascref_status create_core(const char* options, std::unique_ptr<Core>& core, std::string& refusal) {
+  Options parsed;
+  std::shared_ptr<Outputs> outputs;
+  const ascref_status status = configure(options, parsed, outputs, refusal);
+  if (status == ASCREF_OK) core = std::make_unique<Core>(parsed, std::move(outputs));
+  return status;
+}
+
+Core& current_core() {
+  const ThreadState state = this_thread;
+  if (state.chosen != nullptr) return *state.chosen;
+  return state.own != nullptr ? *state.own : create_own_core();
+}
+
+Core* swap_current(Core* core) {
+  ascref_block_idx = core != nullptr ? std::max<int64_t>(core->block, 0) : 0;
+  ascref_block_num = core != nullptr ? core->block_count : 1;
+  return std::exchange(this_thread.chosen, core);
+}
+
+void stop_being_current(const Core& core) {
+  if (this_thread.chosen == &core) swap_current(nullptr);
+}
+
+}  // namespace ascref

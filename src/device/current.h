@@ -1,0 +1,19 @@
+// The state behind vendor-named calls: each thread's current core, and what ASCREF_OPTIONS names.
+#pragma once
+
+#include "core/core.h"
+
+namespace ascref {
+
+// Creates a core and its outputs, or gives the reason why not.
+ascref_status create_core(const char* options, std::unique_ptr<Core>& core, std::string& refusal);
+
+Core& current_core();
+
+// Returns the previous choice. Null means the library's own core for this thread.
+Core* swap_current(Core* core);
+
+// The core is about to be destroyed.
+void stop_being_current(const Core& core);
+
+}  // namespace ascref

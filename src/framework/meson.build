@@ -1,0 +1,6 @@
+sources += files(
+  'buffers.cpp',
+  'pool.cpp',
+  'queue.cpp',
+  'tile_group.cpp',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'copy.cpp',
+  'copy_padded.cpp',
+  'transfer.cpp',
+)

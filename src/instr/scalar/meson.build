@@ -1,0 +1,4 @@
+sources += files(
+  'declared.cpp',
+  'scalar.cpp',
+)

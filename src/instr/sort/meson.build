@@ -1,0 +1,7 @@
+sources += files(
+  'bitsort.cpp',
+  'merge.cpp',
+  'mrgsort4.cpp',
+  'proposals.cpp',
+  'scores.cpp',
+)

@@ -1,0 +1,98 @@
+#include "instr/sort/scores.h"
+
+#include "kernels/lanes/arithmetic.h"
+
+namespace ascref {
+
+bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead) {
+  const Chip& chip = call.chip();
+  if (family != Family::kEither && chip.has_pairs != (family == Family::kPairs)) {
+    return call.on_chip(false, format("this chip sorts %s; use %s",
+                                      chip.has_pairs ? "pair records" : "Region Proposals", instead)
+                                   .c_str());
+  }
+  if (type != ASCREF_F32 && type != ASCREF_F16) {
+    call.report(ASCREF_RULE_BAD_ARGUMENT, "scores cannot be %s", type_info(type).name)
+        .help("use float or half");
+    return false;
+  }
+  if (type == ASCREF_F32 && !chip.has_float_scores) {
+    call.report(ASCREF_RULE_UNSUPPORTED_ON_CHIP, "chip %s cannot sort float scores", chip.name)
+        .help("use half");
+    return false;
+  }
+  return true;
+}
+
+size_t judge_repeat(Call& call, int64_t repeat, int64_t least) {
+  if (!call.in_range("repeat", repeat, least, kMaxRepeat, ASCREF_RULE_REPEAT_RANGE)) return 0;
+  if (repeat == 0 && call.dialect == ASCREF_DIALECT_C && call.is_chip(ASCREF_CHIP_950)) {
+    call.report(ASCREF_RULE_REPEAT_ZERO,
+                "repeat is 0, which the manual of a 950 does not promise to be a no-op")
+        .help("skip the call when there is nothing to do");
+  }
+  return static_cast<size_t>(repeat);
+}
+
+std::string show_score(const Layout& layout, const uint8_t* data, size_t i) {
+  return format("%.7g", to_float(layout.type, layout.score(data, i)));
+}
+
+void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count) {
+  const TypeInfo& type = type_info(layout.type);
+  if (operand.data == nullptr || !type.is_float()) return;
+  const bool packed = layout.stride == type.size;
+  if (packed && !call.core.isa().has_nan(layout.type, operand.data, count)) return;
+
+  struct Lanes {
+    size_t first = 0, last = 0, count = 0;
+  } unwritten, nans;
+  for (size_t i = 0; i < count; ++i) {
+    const uint32_t score = layout.score(operand.data, i);
+    if (score <= type.infinity() || score >= type.sign_bit()) continue;
+    Lanes& lanes = repeated(score, type.size) == kUnwritten ? unwritten : nans;
+    lanes = {lanes.count == 0 ? i : lanes.first, i, lanes.count + 1};
+  }
+  const auto report = [&](ascref_rule rule, const Lanes& lanes, const char* what,
+                          const char* help) {
+    if (lanes.count == 0 || !call.watches(rule)) return;
+    about(call.report(rule, "%s has %zu %s, in %s %zu to %zu", operand.name(), lanes.count, what,
+                      packed ? "lanes" : "records", lanes.first, lanes.last),
+          operand)
+        .help(help);
+  };
+  report(ASCREF_RULE_UNWRITTEN_KEY, unwritten, "unwritten scores",
+         "pad them with -inf; a copy pads to 32 bytes, but a sort reads whole groups of elements");
+  report(ASCREF_RULE_NAN_KEY, nans, "+NaN scores",
+         "+NaN sorts first; to lose, pad with -inf or a NaN whose sign bit is set");
+}
+
+void judge_ties(Call& call, ascref_type type, const uint8_t* records, size_t count, size_t run) {
+  for (size_t first = 0; first < count; first += run) {
+    const size_t length = std::min(run, count - first);
+    const size_t at = first + find_index_inversion(type, records + first * kPairBytes, length);
+    if (at == first + length) continue;
+    call.report(ASCREF_RULE_TIE_ORDER,
+                "output records %zu and %zu tie at %s, and index %u comes before index %u", at - 1,
+                at, show_score(Layout::pairs(type), records, at).c_str(),
+                pair_index(records, at - 1), pair_index(records, at))
+        .help("ties go by queue and position, never by index; let indices rise with position");
+    return;
+  }
+}
+
+void judge_input_ties(Call& call, ascref_type type, const uint8_t* scores, const uint8_t* indices,
+                      size_t count, size_t run) {
+  if (scores == nullptr || indices == nullptr || count == 0 || !call.watches(ASCREF_RULE_TIE_ORDER))
+    return;
+  uint64_t* pairs = call.core.scratch.words(count + 2 * run);
+  for (size_t i = 0; i < count; ++i) {
+    pairs[i] =
+        uint64_t{load<uint32_t>(indices + 4 * i)} << 32 | Layout::packed(type).score(scores, i);
+  }
+  auto* records = reinterpret_cast<uint8_t*>(pairs);
+  sort_runs(Layout::pairs(type), records, records, count, run, pairs + count);
+  judge_ties(call, type, records, count, run);
+}
+
+}  // namespace ascref

@@ -1,0 +1,35 @@
+// The rules on scores and score types that every sort shares.
+#pragma once
+
+#include "check/footprint.h"
+
+namespace ascref {
+
+enum class Family { kPairs, kProposals, kEither };
+
+// Whether this chip sorts `type` in that record family. `instead` names the call that it does have.
+bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead = "");
+
+// The repeat, or 0 after reporting that it is out of range.
+size_t judge_repeat(Call& call, int64_t repeat, int64_t least = 0);
+
+// `unwritten-key` and `nan-key`, on the first `count` scores of an operand.
+void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count);
+
+// `tie-order`, on a result of `count` pair records in sorted runs of `run`.
+void judge_ties(Call& call, ascref_type type, const uint8_t* records, size_t count, size_t run);
+
+// The same for the result that sorting each `run` of these inputs would give.
+void judge_input_ties(Call& call, ascref_type type, const uint8_t* scores, const uint8_t* indices,
+                      size_t count, size_t run);
+
+std::string show_score(const Layout& layout, const uint8_t* data, size_t i);
+
+inline const char* record_size_help(const Layout& layout) {
+  if (!layout.is_pairs()) return "lengths count Region Proposals, and each is 8 elements";
+  return layout.type == ASCREF_F16
+             ? "a half record is 8 bytes, not 4: the score, 2 reserved bytes and the index"
+             : "a float record is 8 bytes: the score and the index";
+}
+
+}  // namespace ascref

@@ -1,0 +1,5 @@
+sources += files(
+  'tile.cpp',
+  'tile_copy.cpp',
+  'tile_matmul.cpp',
+)

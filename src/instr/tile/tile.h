@@ -1,0 +1,54 @@
+// Tiles as operands, and the instructions on them.
+#pragma once
+
+#include "ascref/tile.h"
+#include "check/footprint.h"
+
+namespace ascref {
+
+// A tile whose fields have been checked, with -1 resolved in its valid shape.
+struct Tile {
+  ascref_type type;
+  ascref_space space;
+  uint64_t rows, columns;  // the valid ones
+  uint64_t physical_rows, physical_columns;
+  uint32_t mutexes;
+  ascref_operand operand;
+
+  uint64_t element_bytes() const { return type_info(type).size; }
+  uint64_t row_bytes() const { return physical_columns * element_bytes(); }
+  Extent block(uint64_t row_count, uint64_t column_count) const {
+    return Extent::pieces(column_count * element_bytes(), row_count, row_bytes());
+  }
+};
+
+// Checks a tile's fields and its place in its space; `size` is as for ascref_tile_check().
+bool judge_tile(Call& call, const ascref_tile* given, const char* name, int64_t size = -1);
+
+// The same for an operand of an operation, which also needs a UB tile to be row major.
+std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* name);
+
+// Reports `tile-shape` unless `holds`.
+[[gnu::format(printf, 4, 5)]] bool need(Call& call, bool holds, const char* help,
+                                        const char* pattern, ...);
+
+// Adds part of a tile to a footprint, and locks its mutexes.
+Operand& add_tile(Footprint& footprint, const Tile& tile, Extent extent, bool is_write);
+
+void set_valid_shape(Call& call, ascref_tile* tile, int64_t rows, int64_t columns);
+void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
+               bool is_load);
+void tile_move(Call& call, const ascref_tile* dst, const ascref_tile* src);
+void tile_matmul(Call& call, const ascref_tile* acc, const ascref_tile* left,
+                 const ascref_tile* right);
+
+void create_tile_group(Call& call, const ascref_tile_group_spec& spec, ascref_tile_group*& group);
+void select_tile(Call& call, ascref_tile_group& group, ascref_tile_choice choice, int64_t index,
+                 ascref_tile*& tile);
+
+}  // namespace ascref
+
+struct ascref_tile_group {
+  std::vector<ascref_tile> tiles;
+  size_t cursor;
+};

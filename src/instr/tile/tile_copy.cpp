@@ -1,0 +1,107 @@
+// load, store and move: a tile's valid rows, from one memory to another.
+#include "instr/tile/tile.h"
+
+namespace ascref {
+namespace {
+
+void copy_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint64_t src_stride,
+               const Tile& shape) {
+  for (uint64_t row = 0; row < shape.rows; ++row) {
+    std::memcpy(dst + row * dst_stride, src + row * src_stride,
+                shape.columns * shape.element_bytes());
+  }
+}
+
+// The bytes from the tensor's start to the block, or nothing after a report.
+std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block,
+                                    const Tile& tile) {
+  if (!call.in_range("the tensor's rank", block.rank, 1, 32) ||
+      !call.is_given(block.shape, "the shape") || !call.is_given(block.offsets, "the offsets") ||
+      !need(call, block.rank > 1 || tile.rows == 1, "give the tensor two axes",
+            "the tensor has one axis, and the tile has %" PRIu64 " rows", tile.rows)) {
+    return std::nullopt;
+  }
+  uint64_t start = 0;
+  for (int64_t axis = 0; axis < block.rank; ++axis) {
+    const int64_t size = block.shape[axis];
+    const int64_t offset = block.offsets[axis];
+    const auto taken = static_cast<int64_t>(axis == block.rank - 1   ? tile.columns
+                                            : axis == block.rank - 2 ? tile.rows
+                                                                     : 1);
+    if (!call.in_range("a size of the tensor", size, 0, INT64_MAX)) return std::nullopt;
+    if (offset < 0 || offset > size - taken) {
+      call.report(ASCREF_RULE_BUFFER_OVERRUN,
+                  "the block takes %" PRId64 " from offset %" PRId64 " on axis %" PRId64
+                  ", whose size is %" PRId64,
+                  taken, offset, axis, size)
+          .operand(block.data.name != nullptr ? block.data.name : "tensor")
+          .help("at an edge, shrink the tile with set_validshape");
+      return std::nullopt;
+    }
+    start =
+        std::min(times(start, static_cast<uint64_t>(size)) + static_cast<uint64_t>(offset), kHuge);
+  }
+  return times(start, tile.element_bytes());
+}
+
+}  // namespace
+
+void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
+               bool is_load) {
+  const std::optional<Tile> tile = open_tile(call, given, "tile");
+  if (!call.is_valid(block, "the tensor") || !tile) return;
+  need(call, tile->space == ASCREF_UB || tile->space == (is_load ? ASCREF_L1 : ASCREF_L0C),
+       "load goes into Vec or Mat, and store comes from Vec or Acc", "the tile is in %s",
+       kSpaces[tile->space].name);
+  need(call, tile->type == block->type, "give both one type", "the tile is %s and the tensor is %s",
+       type_info(tile->type).name, type_info(block->type).name);
+  const std::optional<uint64_t> start =
+      call.refused() ? std::nullopt : judge_block(call, *block, *tile);
+  if (!start) return;
+  const uint64_t stride =
+      times(static_cast<uint64_t>(block->shape[block->rank - 1]), tile->element_bytes());
+  Use use{block->data,
+          Extent::pieces(tile->columns * tile->element_bytes(), tile->rows, stride, *start),
+          !is_load};
+  if (use.operand.name == nullptr) use.operand.name = "tensor";
+
+  Footprint footprint(call, is_load ? kMte2 : tile->space == ASCREF_UB ? kMte3 : kFix);
+  const Operand& local =
+      add_tile(footprint, *tile, tile->block(tile->rows, tile->columns), is_load);
+  const Operand& global = footprint.add(use.in(ASCREF_GM));
+
+  footprint.run([&] {
+    if (is_load) {
+      copy_rows(local.data, tile->row_bytes(), global.data + *start, stride, *tile);
+    } else {
+      copy_rows(global.data + *start, stride, local.data, tile->row_bytes(), *tile);
+    }
+  });
+}
+
+void tile_move(Call& call, const ascref_tile* given_dst, const ascref_tile* given_src) {
+  const std::optional<Tile> dst = open_tile(call, given_dst, "dst");
+  const std::optional<Tile> src = open_tile(call, given_src, "src");
+  if (!dst || !src) return;
+  const bool in_ub = dst->space == ASCREF_UB && src->space == ASCREF_UB;
+  need(call,
+       in_ub || (src->space == ASCREF_L1 && (dst->space == ASCREF_L0A || dst->space == ASCREF_L0B)),
+       "move goes from Mat to Left or Right, or from Vec to Vec", "there is no move from %s to %s",
+       kSpaces[src->space].name, kSpaces[dst->space].name);
+  need(call,
+       dst->type == src->type && dst->physical_rows == src->physical_rows &&
+           dst->physical_columns == src->physical_columns,
+       "give both one type and shape",
+       "dst is %s [%" PRIu64 ", %" PRIu64 "] and src is %s [%" PRIu64 ", %" PRIu64 "]",
+       type_info(dst->type).name, dst->physical_rows, dst->physical_columns,
+       type_info(src->type).name, src->physical_rows, src->physical_columns);
+  if (call.refused()) return;
+
+  Footprint footprint(call, in_ub ? kV : kMte1);
+  const Extent valid = src->block(src->rows, src->columns);
+  const Operand& out = add_tile(footprint, *dst, valid, true);
+  const Operand& in = add_tile(footprint, *src, valid, false);
+  footprint.run([&] { copy_rows(out.data, dst->row_bytes(), in.data, src->row_bytes(), *src); });
+}
+
+}  // namespace ascref

@@ -1,0 +1,6 @@
+sources += files(
+  'duplicate.cpp',
+  'elementwise.cpp',
+  'gather.cpp',
+  'gather_mask.cpp',
+)

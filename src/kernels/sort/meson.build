@@ -1,0 +1,7 @@
+sources += files(
+  'pair_sort.cpp',
+  'portable.cpp',
+  'radix.cpp',
+  'records.cpp',
+  'sorted_positions.cpp',
+)

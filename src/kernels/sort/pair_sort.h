@@ -1,0 +1,20 @@
+// The merge and the full sort of pair records, built from the loops of one instruction set.
+#pragma once
+
+#include "kernels/sort/isa.h"
+
+namespace ascref {
+
+inline constexpr size_t kMaxFullSort = kMaxRepeat * kPairGroup;
+
+// What either function needs as scratch: three times the largest merge, with its sentinels.
+inline constexpr size_t kPairScratchWords = 3 * (4 * (kMaxQueueLength + 4 * kStep));
+
+// Merges sorted queues of up to kMaxQueueLength records each.
+void merge_pairs(const Isa& isa, ascref_type type, uint8_t* dst, Queues queues, uint64_t* scratch);
+
+// Sorts up to kMaxRepeat groups of 32 into one run.
+void sort_pairs(const Isa& isa, ascref_type type, uint8_t* dst, const uint8_t* scores,
+                const uint8_t* indices, size_t groups, uint64_t* scratch);
+
+}  // namespace ascref

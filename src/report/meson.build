@@ -1,0 +1,7 @@
+sources += files(
+  'diagnostic.cpp',
+  'outputs.cpp',
+  'rules.cpp',
+  'text.cpp',
+  'trace.cpp',
+)
