@@ -6,6 +6,7 @@ sources += files(
   'diagnostic.cpp',
   'entry.cpp',
   'fuzz.cpp',
+  'launch.cpp',
   'memory.cpp',
   'pool.cpp',
   'sizes.cpp',

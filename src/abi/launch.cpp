@@ -1,0 +1,22 @@
+// The entry points of launch.h.
+#include "host/launch.h"
+#include "abi/entry.h"
+
+using namespace ascref;
+
+ascref_status ascref_kernel_end(ascref_core* core, const ascref_call* call) {
+  return run_call(core, call, Api::kNone, __func__, [&](Call& c) { end_kernel(c); });
+}
+
+ascref_status ascref_launch(ascref_core* core, const ascref_call* call, int64_t blocks,
+                            ascref_kernel kernel, void* user) {
+  ascref_status blocks_status = ASCREF_OK;
+  const ascref_status status = run_call(core, call, Api::kNone, __func__, [&](Call& c) {
+    blocks_status = launch_blocks(c, blocks, kernel, user);
+  });
+  return status != ASCREF_OK ? status : blocks_status;
+}
+
+ascref_status ascref_block_barrier(ascref_core* core, const ascref_call* call) {
+  return run_call(core, call, Api::kAscendC, "SyncAll", [&](Call& c) { block_barrier(c); });
+}
