@@ -18,6 +18,10 @@ ASCREF_API ascref_status ascref_core_create(const char* options, ascref_core** c
 /** Judges an options string as ascref_core_create() does, but creates no core and no file. */
 ASCREF_API ascref_status ascref_options_check(const char* options, char* error, size_t error_size);
 
+/** Sets the options that ASCREF_OPTIONS starts from, as ascref-cc does for a program's chip. Later
+ *  calls add to earlier ones. It has no effect once a vendor-named call has been made. */
+ASCREF_API ascref_status ascref_options_set_defaults(const char* options);
+
 /** Frees a core, and prints its summary if `summary=1` asked for one. No other thread may have it
  *  as its current core. Null is ignored, and so is a core that the library owns. */
 ASCREF_API void ascref_core_destroy(ascref_core* core);

@@ -59,6 +59,13 @@ ascref_status ascref_options_check(const char* options, char* error, size_t erro
   });
 }
 
+ascref_status ascref_options_set_defaults(const char* options) {
+  return explain(nullptr, 0, [&](std::string& refusal) {
+    refusal = set_default_options(or_empty(options));
+    return refusal.empty() ? ASCREF_OK : ASCREF_REFUSED;
+  });
+}
+
 void ascref_core_destroy(ascref_core* core) {
   if (core == nullptr || core->library_owned) return;
   stop_being_current(*core);
@@ -75,21 +82,22 @@ ascref_status ascref_core_reset(ascref_core* core) {
 
 ascref_status ascref_core_get_info(ascref_core* core, ascref_core_info* info) {
   return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
-    if (!c.is_valid(info, "info")) return;
+    if (!c.has_known_size(info, "info")) return;
     const Totals& totals = core->totals;
-    *info = {sizeof *info,
-             core->chip().id,
-             core->chip().name,
-             core->isa().name,
-             core->memory.ub.data(),
-             core->memory.ub.size(),
-             std::max<int64_t>(core->block, 0),
-             core->block_count,
-             totals.calls,
-             totals.errors,
-             totals.warnings,
-             totals.unbounded_operands,
-             totals.dropped_accesses,
-             totals.dropped_diagnostics};
+    const ascref_core_info whole = {info->struct_size,
+                                    core->chip().id,
+                                    core->chip().name,
+                                    core->isa().name,
+                                    core->memory.ub.data(),
+                                    core->memory.ub.size(),
+                                    std::max<int64_t>(core->block, 0),
+                                    core->block_count,
+                                    totals.calls,
+                                    totals.errors,
+                                    totals.warnings,
+                                    totals.unbounded_operands,
+                                    totals.dropped_accesses,
+                                    totals.dropped_diagnostics};
+    std::memcpy(info, &whole, info->struct_size);
   });
 }

@@ -2,10 +2,11 @@
 
 namespace ascref {
 
-bool begin_call(Call& call, const ascref_call* given, Api api) {
+bool begin_call(Call& call, const ascref_call* described, Api api) {
   if (api != Api::kNone) ++call.core.totals.calls;
-  if (given != nullptr) {
-    if (!call.is_valid(given, "the call")) return false;
+  if (described != nullptr) {
+    const SizedStruct<ascref_call> given = call.read(described, "the call");
+    if (!given) return false;
     call.site.file = given->file;
     call.site.line = given->line;
     if (given->name != nullptr) call.site.call = given->name;

@@ -3,13 +3,6 @@
 namespace ascref {
 namespace {
 
-// The first piece that ends after `address`; it may be `count` or more.
-uint64_t piece_from(const Extent& extent, uint64_t address) {
-  const uint64_t first_end = extent.begin + extent.size;
-  if (address < first_end) return 0;
-  return extent.count == 1 ? 1 : (address - first_end) / extent.stride + 1;
-}
-
 bool covers(const Extent& a, const Extent& b) {
   if (b.end() > a.end()) return false;
   if (a.count == 1) return true;
@@ -21,15 +14,19 @@ bool covers(const Extent& a, const Extent& b) {
 
 std::optional<ByteRange> first_shared_pieces(const Extent& a, const Extent& b) {
   if (a.size == 0 || b.size == 0) return std::nullopt;
-  for (uint64_t i = piece_from(a, b.begin); i < a.count;) {
+  if (a.count > 1 && a.stride == b.stride) {  // interleaved rows, as in the columns of a matrix
+    const uint64_t phase = (b.begin % a.stride + a.stride - a.begin % a.stride) % a.stride;
+    if (phase >= a.size && phase + b.size <= a.stride) return std::nullopt;
+  }
+  for (uint64_t i = a.piece_from(b.begin); i < a.count;) {
     const uint64_t mine = a.begin + i * a.stride;
-    const uint64_t j = piece_from(b, mine);
+    const uint64_t j = b.piece_from(mine);
     if (j >= b.count) break;
     const uint64_t theirs = b.begin + j * b.stride;
     if (theirs < mine + a.size) {
       return ByteRange{std::max(mine, theirs), std::min(mine + a.size, theirs + b.size)};
     }
-    i = piece_from(a, theirs);
+    i = a.piece_from(theirs);
   }
   return std::nullopt;
 }

@@ -32,6 +32,12 @@ struct Extent {
     return {begin, size, count, stride};
   }
 
+  // The first piece that ends after `address`; it may be `count` or more.
+  constexpr uint64_t piece_from(uint64_t address) const {
+    if (address < begin + size) return 0;
+    return count == 1 ? 1 : (address - begin - size) / stride + 1;
+  }
+
   constexpr uint64_t end() const { return begin + (count - 1) * stride + size; }
   constexpr bool operator==(const Extent& other) const {
     return begin == other.begin && size == other.size && count == other.count &&

@@ -1,3 +1,4 @@
 sources += files(
+  'byte_set.cpp',
   'extent.cpp',
 )

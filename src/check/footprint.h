@@ -16,7 +16,7 @@ struct Use {
   uint32_t padding = 0;  // bytes at the end that a host array need not have
   ascref_rule too_small = ASCREF_RULE_BUFFER_OVERRUN;
   const char* size_help = nullptr;
-  const std::vector<Extent>* pattern = nullptr;  // if set, `extent` is only its hull
+  Ranges ranges{};  // if there are any, `extent` is only their hull
 
   Use& in(ascref_space where) {
     space = where;
@@ -40,8 +40,14 @@ struct Use {
     return *this;
   }
   Use& only(const std::vector<Extent>& extents) {
-    pattern = &extents;
-    for (const Extent& piece : extents) extent = Extent::bytes(std::max(extent.size, piece.end()));
+    static thread_local ByteSetBuilder builder;
+    builder.clear();
+    for (const Extent& piece : extents) builder.add(piece);
+    return only(builder.finish());
+  }
+  Use& only(const ByteSet& set) {
+    extent = set.outline;
+    ranges = set.ranges;
     return *this;
   }
 };
@@ -51,6 +57,12 @@ inline Use reads(const ascref_operand& operand, const Extent& extent) {
 }
 inline Use writes(const ascref_operand& operand, const Extent& extent) {
   return {operand, extent, true};
+}
+inline Use reads(const ascref_operand& operand, const ByteSet& set) {
+  return reads(operand, set.outline).only(set);
+}
+inline Use writes(const ascref_operand& operand, const ByteSet& set) {
+  return writes(operand, set.outline).only(set);
 }
 inline Use reads(const ascref_operand& operand, uint64_t size) {
   return reads(operand, Extent::bytes(size));
@@ -68,15 +80,14 @@ struct Operand : Use {
   const char* name() const { return operand.name; }
   uintptr_t address() const { return reinterpret_cast<uintptr_t>(operand.address); }
 
-  // Calls `visit` with each extent, as host addresses.
   template <class Visit>
   void for_each_extent(const Visit& visit) const {
-    if (pattern == nullptr) {
-      if (extent.size != 0) visit(extent.at(address()));
-      return;
-    }
-    for (const Extent& piece : *pattern) visit(piece.at(address()));
+    if (ranges.count == 0) return extent.size != 0 ? visit(extent.at(address())) : void();
+    bytes().for_each_range([&](const ByteRange& r) { visit(Extent{r.begin, r.end - r.begin}); });
   }
+
+  // As host addresses.
+  ByteSet bytes() const { return ByteSet{extent, ranges}.at(address()); }
 };
 
 // Adds an operand's name, place and UB offsets to a finding about it.

@@ -141,7 +141,7 @@ void Footprint::record() {
   const uint64_t mark = pipes.last_mark(pipe_);
   for (const Operand& operand : *this) {
     const uint64_t begin = operand.address() + operand.extent.begin;
-    const bool is_one_piece = operand.pattern == nullptr && operand.extent.count == 1;
+    const bool is_one_piece = operand.ranges.count == 0 && operand.extent.count == 1;
     if (!is_one_piece ||
         !core.history.extend(pipe_, operand.is_write, mark, {begin, begin + operand.extent.size},
                              call_.site, operand.name())) {

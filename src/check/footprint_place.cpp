@@ -71,7 +71,7 @@ bool Footprint::judge_bounds(Operand& operand) const {
   if (place.room == kUnknown || end > room) {  // keep only the padding that is known to fit
     const uint64_t missing = end - (place.room == kUnknown ? needed : room);
     operand.padding -= static_cast<uint32_t>(missing);
-    if (operand.extent.count == 1) operand.extent.size -= missing;
+    if (operand.bytes().piece_count() == 1) operand.extent.size -= missing;
   }
   return true;
 }
@@ -114,7 +114,7 @@ void Footprint::judge_place(Operand& operand) const {
 
 Operand& Footprint::add_part(Operand& whole, const Extent& extent, bool is_write) {
   Operand& part = *new (begin() + count_++) Operand(whole);
-  part.extent = extent;
+  part.only(ByteSet{extent});
   part.is_write = is_write;
   allow_overlap(whole, part);
   return part;
@@ -141,12 +141,7 @@ void Footprint::judge_overlaps() {
 }
 
 void Footprint::judge_overlap(const Operand& a, const Operand& b) const {
-  std::optional<ByteRange> shared;
-  a.for_each_extent([&](const Extent& mine) {
-    b.for_each_extent([&](const Extent& theirs) {
-      if (!shared) shared = first_shared(mine, theirs);
-    });
-  });
+  const std::optional<ByteRange> shared = first_shared(a.bytes(), b.bytes());
   if (!shared) return;
   const Finding finding =
       call_.report(ASCREF_RULE_OPERAND_OVERLAP, "%s overlaps %s in %" PRIu64 " bytes", a.name(),

@@ -59,10 +59,16 @@ void Call::report_null(const char* name, ascref_rule rule) {
       .help(format("give %s its memory before this call", name));
 }
 
-bool Call::has_size(uint32_t size, size_t expected, const char* name) {
-  if (size == expected) return true;
-  report(ASCREF_RULE_BAD_ARGUMENT, "%s has struct_size %u, but this library takes %zu", name, size,
-         expected)
+void Call::report_unsupported(const std::string& what) {
+  report(ASCREF_RULE_UNSUPPORTED, "ascref does not implement %s", what.c_str())
+      .help("the call is legal on a device; leave it out of the part that you test here");
+}
+
+bool Call::has_older_size(uint32_t size, size_t first, size_t latest, const char* name) {
+  if (size == first) return true;
+  const std::string older = first != latest ? format("%zu or ", first) : "";
+  report(ASCREF_RULE_BAD_ARGUMENT, "%s has struct_size %u, but this library takes %s%zu", name,
+         size, older.c_str(), latest)
       .help("set struct_size to sizeof the struct, and run with a library as new as the headers");
   return false;
 }
@@ -84,7 +90,7 @@ bool Call::on_chip(bool supported, const char* help) {
 
 bool Call::has_dialect() {
   if (dialect == ASCREF_DIALECT_TILE)
-    return on_chip(is_chip(ASCREF_CHIP_950), "tile kernels need chip=950");
+    return on_chip(chip().has_tiles, "tile kernels need chip=950");
   return on_chip(dialect == ASCREF_DIALECT_ASCENDC || chip().has_c_api,
                  "the C API needs chip=950 or chip=a2; this chip takes Ascend C++");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/core.h"
+#include "core/sized_struct.h"
 
 namespace ascref {
 
@@ -73,10 +74,24 @@ class Call {
   bool on_chip(bool supported, const char* help);
   bool has_dialect();
 
-  // For a struct that starts with its own size.
+  // Reports a legal call that ascref does not implement, such as "a copy into L1".
+  [[gnu::cold]] void report_unsupported(const std::string& what);
+
+  // For a struct that starts with its own size: any released size will do.
+  template <class Struct>
+  bool has_known_size(const Struct* given, const char* name) {
+    return is_given(given, name) &&
+           (given->struct_size == sizeof(Struct) ||
+            has_older_size(given->struct_size, kFirstSize<Struct>, sizeof(Struct), name));
+  }
+  template <class Struct>
+  SizedStruct<Struct> read(const Struct* given, const char* name) {
+    return SizedStruct<Struct>(has_known_size(given, name) ? given : nullptr);
+  }
   template <class Struct>
   bool is_valid(const Struct* given, const char* name) {
-    return is_given(given, name) && has_size(given->struct_size, sizeof(Struct), name);
+    static_assert(kFirstSize<Struct> == sizeof(Struct), "a struct that has grown needs read()");
+    return has_known_size(given, name);
   }
 
   // Draws this call on a pipe of the trace, and returns its time there.
@@ -103,7 +118,7 @@ class Call {
   [[gnu::cold]] void report_range(const char* name, int64_t value, int64_t least, int64_t most,
                                   ascref_rule rule);
   [[gnu::cold]] void report_null(const char* name, ascref_rule rule);
-  bool has_size(uint32_t size, size_t expected, const char* name);
+  bool has_older_size(uint32_t size, size_t first, size_t latest, const char* name);
   bool trace_has_failed() noexcept;
   ascref_status deliver() noexcept;
 

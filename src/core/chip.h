@@ -6,15 +6,33 @@
 
 namespace ascref {
 
+// A row of facts. Code asks for a fact, and never which chip this is; chip.cpp has the rows.
 struct Chip {
-  ascref_chip id;
-  const char* name;
-  const char* aliases;  // each between blanks
-  uint64_t ub_bytes;
-  int64_t event_ids;
-  bool has_c_api;
-  bool has_float_scores;
-  bool has_pairs;  // otherwise it sorts Region Proposals
+  ascref_chip id = 0;
+  const char* name = "";
+  const char* aliases = "";  // each between blanks
+  uint64_t ub_bytes = 0;
+
+  // The APIs besides Ascend C++
+  bool has_c_api = false;
+  bool has_tiles = false;
+
+  // Sorts
+  bool has_float_scores = true;
+  bool has_pairs = true;  // otherwise it sorts Region Proposals
+
+  // Copies
+
+  // The vector unit
+
+  // Synchronisation within a core
+  int64_t event_ids = 8;
+  bool orders_vector_calls = false;  // pipe V needs no barrier against itself
+
+  // Synchronisation between cores
+  bool has_hardware_sync_all = false;
+  bool has_cross_core_flags = false;
+  bool waits_hold_one_pipe = false;  // CrossCoreWaitFlag names the pipe that it holds
 
   Layout records(ascref_type type) const {
     return has_pairs ? Layout::pairs(type) : Layout::proposals(type);
@@ -22,15 +40,12 @@ struct Chip {
   size_t group() const { return has_pairs ? kPairGroup : kProposalGroup; }
 };
 
-inline constexpr Chip kChips[] = {
-    {ASCREF_CHIP_950, "950", " a5 950pr 950dt 3510 dav-3510 ", 253952, 8, true, true, true},
-    {ASCREF_CHIP_A2, "a2", " a3 910b 910c 2201 dav-2201 ", 196608, 8, true, true, true},
-    {ASCREF_CHIP_310P, "310p", " 2002 ", 262144, 8, false, true, false},
-    {ASCREF_CHIP_KIRIN, "kirin", " kirinx90 kirin9030 ", 120832, 4, false, false, true},
-};
+// By ascref_chip.
+inline constexpr size_t kChipCount = 4;
+extern const std::array<Chip, kChipCount> kChips;
 
-constexpr const Chip* find_chip(ascref_chip id) {
-  return id >= ASCREF_CHIP_950 && id <= ASCREF_CHIP_KIRIN ? &kChips[id] : nullptr;
+inline const Chip* find_chip(ascref_chip id) {
+  return id >= 0 && id < ascref_chip{kChipCount} ? &kChips[id] : nullptr;
 }
 
 // UB is read and written in the vendor's data blocks, of this many bytes.

@@ -24,9 +24,7 @@ ascref_core::ascref_core(const ascref::Options& chosen, std::shared_ptr<ascref::
       memory(options.ub_bytes),
       own_reporter{std::move(outputs), nullptr, nullptr, {}},
       reporter(parent != nullptr ? parent->reporter : own_reporter),
-      tracing(reporter.outputs->trace.is_open()) {
-  extents.reserve(8192);
-}
+      tracing(reporter.outputs->trace.is_open()) {}
 
 void ascref_core::forget_kernel() {
   pipes.reset();
@@ -41,7 +39,7 @@ void ascref_core::reset() {
   pool.clear();
   pool.is_open = false;
   merge = {};
-  copy_padding = ascref::kUnwritten;
+  registers = {};
 }
 
 void ascref_core::summarise() {

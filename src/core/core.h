@@ -3,11 +3,12 @@
 
 #include <memory>
 
+#include "base/byte_set.h"
 #include "core/history.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "core/pool.h"
-#include "kernels/lanes/fill.h"
+#include "core/registers.h"
 #include "report/outputs.h"
 
 namespace ascref {
@@ -20,11 +21,6 @@ struct Reporter {
   ascref_handler handler = nullptr;
   void* user = nullptr;
   Diagnostics kept;
-};
-
-struct MergeStatus {
-  std::array<uint16_t, 4> counts{};
-  bool suspended = false;
 };
 
 // Bytes on which a scalar access is known to pass every check. Any other call forgets them.
@@ -72,10 +68,12 @@ struct ascref_core {
   ascref::History history;
   ascref::Pool pool;
   ascref::MergeStatus merge;
-  uint64_t copy_padding = ascref::kUnwritten;
+  ascref::Registers registers;
+  uint64_t& copy_padding = registers.copy_padding;
+  std::vector<ascref::Extent> extents;
 
   ascref::Scratch scratch;
-  std::vector<ascref::Extent> extents;  // for an operand with a pattern of its own
+  std::array<ascref::ByteSetBuilder, 4> builders;  // one for each scattered operand of a call
   std::array<ascref::ClearedBytes, 4> cleared{};
   size_t cleared_count = 0;
 

@@ -1,6 +1,7 @@
 sources += files(
   'arena.cpp',
   'call.cpp',
+  'chip.cpp',
   'core.cpp',
   'global_memory.cpp',
   'history.cpp',

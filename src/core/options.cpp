@@ -102,6 +102,8 @@ std::string apply(const Item& item, Options& options) {
   if (key == "ub-bytes") return set_ub_bytes(item, options);
   if (key == "isa") return set_isa(item, options);
   if (key == "on-error") return item.choose(options.abort_on_error, "continue", "abort");
+  if (key == "auto-sync") return item.choose(options.auto_sync, "off", "on");
+  if (key == "gm-alloc") return item.choose(options.fills_gm_alloc, "zeros", "fill");
   if (key == "tile-ties") return item.choose(options.ties_by_index, "position", "index");
   if (key == "format") return item.choose(options.json, "text", "json");
   if (key == "warnings") return item.choose(options.warnings_are_errors, "warning", "error");
@@ -116,8 +118,8 @@ std::string apply(const Item& item, Options& options) {
     rules.append(rule == 1 ? "" : ", ").append(find_rule(rule)->name);
   }
   return format(
-      "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, tile_ties, "
-      "format, warnings, summary, trace, and the rules: %s",
+      "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, auto_sync, "
+      "gm_alloc, tile_ties, format, warnings, summary, trace, and the rules: %s",
       printable(item.key).c_str(), rules.c_str());
 }
 

@@ -15,6 +15,8 @@ struct Options {
   const Isa* isa = find_isa("auto");
   uint64_t ub_bytes = 0;  // the chip's, once parsed, unless given
   bool abort_on_error = true;
+  bool auto_sync = true;
+  bool fills_gm_alloc = false;
   bool ties_by_index = false;
   bool json = false;
   bool warnings_are_errors = false;

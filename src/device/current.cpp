@@ -29,9 +29,17 @@ struct Process {
 };
 std::atomic<Process*> started{nullptr};  // never freed: other threads may outlive exit()
 
-ascref_status configure(const char* text, Options& options, std::shared_ptr<Outputs>& outputs,
+std::mutex defaults_mutex;
+
+// Never freed, since a static object's destructor may make the first call.
+std::string& default_options() {
+  static auto* const text = new std::string;
+  return *text;
+}
+
+ascref_status configure(std::string_view text, Options& options, std::shared_ptr<Outputs>& outputs,
                         std::string& refusal) {
-  refusal = parse_options(or_empty(text), options);
+  refusal = parse_options(text, options);
   if (!refusal.empty()) return ASCREF_REFUSED;
   outputs = std::make_shared<Outputs>(options.json);
   if (!options.trace.empty()) refusal = outputs->trace.open(options.trace);
@@ -69,8 +77,9 @@ void end_thread(void* /*core*/) {
 Process* start_process() {
   auto process = std::make_unique<Process>();
   std::string refusal;
-  if (configure(std::getenv("ASCREF_OPTIONS"), process->options, process->outputs, refusal) !=
-      ASCREF_OK) {
+  const std::lock_guard lock(defaults_mutex);
+  if (configure(default_options() + or_empty(std::getenv("ASCREF_OPTIONS")), process->options,
+                process->outputs, refusal) != ASCREF_OK) {
     give_up("ASCREF_OPTIONS", refusal.c_str());
   }
   if (pthread_key_create(&process->exit_hook, end_thread) != 0) throw std::bad_alloc();
@@ -94,9 +103,17 @@ Process* start_process() {
 ascref_status create_core(const char* options, std::unique_ptr<Core>& core, std::string& refusal) {
   Options parsed;
   std::shared_ptr<Outputs> outputs;
-  const ascref_status status = configure(options, parsed, outputs, refusal);
+  const ascref_status status = configure(or_empty(options), parsed, outputs, refusal);
   if (status == ASCREF_OK) core = std::make_unique<Core>(parsed, std::move(outputs));
   return status;
+}
+
+std::string set_default_options(const char* options) {
+  Options parsed;
+  std::string refusal = parse_options(options, parsed);
+  const std::lock_guard lock(defaults_mutex);
+  if (refusal.empty()) default_options().append(options).append(",");
+  return refusal;
 }
 
 Core& current_core() {

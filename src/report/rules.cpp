@@ -99,6 +99,19 @@ constexpr ascref_rule_info kRules[] = {
          "sort32 has a partial group, and the whole group would not fit dst."),
     rule(ASCREF_RULE_TRACE_FAILED, "trace-failed", kFixed, "assumed",
          "The trace file can no longer be written."),
+    rule(ASCREF_RULE_UNSUPPORTED, "unsupported", kFixed, "assumed",
+         "A call is legal on a device, and ascref does not implement it."),
+    rule(ASCREF_RULE_BLOCK_RACE, "block-race", kWarning, "documented",
+         "Two blocks share a byte of global memory, one writes it, and nothing orders them."),
+    rule(ASCREF_RULE_SHARED_CACHE_LINE, "shared-cache-line", kWarning, "documented",
+         "Scalar stores of two blocks share a 64-byte cache line."),
+    rule(ASCREF_RULE_STALE_CACHE, "stale-cache", kWarning, "documented",
+         "A core's data cache and global memory disagree about bytes that are then read."),
+    rule(ASCREF_RULE_UNWRITTEN_GLOBAL, "unwritten-global", kWarning, "assumed",
+         "Device memory that nothing wrote is used as a key, an index or a size, or goes to the "
+         "host."),
+    rule(ASCREF_RULE_MODE_LEFT_SET, "mode-left-set", kWarning, "documented",
+         "A kernel ends with an atomic mode or the counter mask still on."),
 };
 
 static_assert(std::size(kRules) == kLastRule);

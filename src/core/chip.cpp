@@ -1,0 +1,43 @@
+// The facts of each chip, where they differ from the defaults in chip.h.
+#include "core/chip.h"
+
+namespace ascref {
+namespace {
+
+constexpr Chip ascend_950() {
+  Chip chip{ASCREF_CHIP_950, "950", " a5 950pr 950dt 3510 dav-3510 ", 253952};
+  chip.has_c_api = true;
+  chip.has_tiles = true;
+  chip.orders_vector_calls = true;
+  chip.has_hardware_sync_all = true;
+  chip.has_cross_core_flags = true;
+  chip.waits_hold_one_pipe = true;
+  return chip;
+}
+
+constexpr Chip atlas_a2() {
+  Chip chip{ASCREF_CHIP_A2, "a2", " a3 910b 910c 2201 dav-2201 ", 196608};
+  chip.has_c_api = true;
+  chip.has_hardware_sync_all = true;
+  chip.has_cross_core_flags = true;
+  return chip;
+}
+
+constexpr Chip ascend_310p() {
+  Chip chip{ASCREF_CHIP_310P, "310p", " 2002 ", 262144};
+  chip.has_pairs = false;
+  return chip;
+}
+
+constexpr Chip kirin() {
+  Chip chip{ASCREF_CHIP_KIRIN, "kirin", " kirinx90 kirin9030 ", 120832};
+  chip.has_float_scores = false;
+  chip.event_ids = 4;
+  return chip;
+}
+
+}  // namespace
+
+const std::array<Chip, kChipCount> kChips = {ascend_950(), atlas_a2(), ascend_310p(), kirin()};
+
+}  // namespace ascref
