@@ -8,16 +8,21 @@ project('ascref', 'c', 'cpp',
 cpp = meson.get_compiler('cpp')
 public_includes = include_directories('include', 'include/ascref/vendor')
 
+subdir('include/ascref/vendor/ascref_detail/c_api')
 subdir('src')
 
 if get_option('python')
   subdir('bindings/python')
 else
-  install_subdir('include/ascref', install_dir: get_option('includedir'))
+  install_subdir('include/ascref', install_dir: get_option('includedir'), exclude_files: [
+    'vendor/ascref_detail/c_api/generate.py',
+    'vendor/ascref_detail/c_api/meson.build',
+  ])
   subdir('pkgconfig')
 endif
 
-ascref_dep = declare_dependency(link_with: libascref, include_directories: public_includes)
+ascref_dep = declare_dependency(link_with: libascref, include_directories: public_includes,
+  sources: c_api_calls)
 meson.override_dependency('ascref', ascref_dep)
 
 if get_option('examples') or get_option('tests')
