@@ -12,6 +12,17 @@ constexpr Chip ascend_950() {
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.waits_hold_one_pipe = true;
+  chip.has_sort_config = true;
+  chip.sorts_promise_zero_repeat = false;
+  chip.extracts_in_place = true;
+  chip.topk_negates_in_place = true;
+  chip.copies_by_stride = true;
+  chip.has_pad_value_call = true;
+  chip.has_copy_loops = true;
+  chip.has_ndim_copies = true;
+  chip.widest_sliced_element = 8;
+  chip.has_every_atomic_mode = true;
+  chip.has_scalar_atomics = true;
   return chip;
 }
 
@@ -20,12 +31,17 @@ constexpr Chip atlas_a2() {
   chip.has_c_api = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
+  chip.doubles_half_indices = true;
+  chip.has_pad_value_call = true;
+  chip.has_wide_float_columns = true;
+  chip.has_every_atomic_mode = true;
   return chip;
 }
 
 constexpr Chip ascend_310p() {
   Chip chip{ASCREF_CHIP_310P, "310p", " 2002 ", 262144};
   chip.has_pairs = false;
+  chip.has_padded_copies = false;
   return chip;
 }
 
@@ -33,6 +49,11 @@ constexpr Chip kirin() {
   Chip chip{ASCREF_CHIP_KIRIN, "kirin", " kirinx90 kirin9030 ", 120832};
   chip.has_float_scores = false;
   chip.event_ids = 4;
+  chip.doubles_half_indices = true;
+  chip.topk_negates_in_place = true;
+  chip.documents_copies_within_ub = false;
+  chip.widest_sliced_element = 0;
+  chip.has_atomic_add = false;
   return chip;
 }
 

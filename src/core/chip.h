@@ -20,8 +20,27 @@ struct Chip {
   // Sorts
   bool has_float_scores = true;
   bool has_pairs = true;  // otherwise it sorts Region Proposals
+  bool has_sort_config = false;
+  bool sorts_promise_zero_repeat = true;  // a repeat of 0 is documented to do nothing
+  bool extracts_in_place = false;
+  bool doubles_half_indices = false;   // Extract of half records takes twice as many indices
+  bool topk_negates_in_place = false;  // otherwise in its scratch, with masks made on pipe S
 
   // Copies
+  bool copies_by_stride =
+      false;  // bursts are bytes, from start to start; otherwise blocks and gaps
+  bool has_padded_copies = true;
+  bool has_pad_value_call = false;
+  bool has_copy_loops = false;
+  bool has_ndim_copies = false;
+  bool documents_copies_within_ub = true;
+  int64_t widest_sliced_element = 4;    // bytes, for slices and NZ; 0 if it has neither
+  bool has_wide_float_columns = false;  // ND2NZ makes columns of 16 floats, not of one block
+
+  // Atomics
+  bool has_atomic_add = true;
+  bool has_every_atomic_mode = false;  // also max and min, and int8, int32 and bfloat16
+  bool has_scalar_atomics = false;
 
   // The vector unit
 

@@ -17,6 +17,21 @@ struct MergeStatus {
   bool suspended = false;
 };
 
+// One of the loops that the copy engine runs by itself.
+struct CopyLoop {
+  uint64_t count = 1;
+  uint64_t dst_stride = 0;
+  uint64_t src_stride = 0;
+};
+
+// What a multi-dimensional copy takes from earlier calls.
+struct NdimRegisters {
+  std::array<uint64_t, 5> dst_strides{};
+  std::array<uint64_t, 5> src_strides{};
+  uint64_t pad_counts = 0;  // a byte for each side of dimensions 1 to 4
+  uint64_t padding = kUnwritten;
+};
+
 // As a kernel finds them when it starts.
 struct Registers {
   // The vector unit
@@ -25,10 +40,14 @@ struct Registers {
   Site mask_mode_site{};     // of the call that set that mode
 
   // Copies
-  uint64_t copy_padding = kUnwritten;
+  uint64_t copy_padding = kUnwritten;                   // once set, at most 32 bits
+  std::array<std::array<CopyLoop, 2>, 2> copy_loops{};  // by direction; the inner loop first
+  NdimRegisters ndim;
   Atomic atomic = Atomic::kNone;
   ascref_type atomic_type = ASCREF_F32;
-  Site atomic_site{};  // of the call that set that mode
+  Site atomic_site{};                      // of the call that set that mode
+  Atomic latest_atomic = Atomic::kAdd;     // turning the mode off leaves the operation chosen
+  std::array<uint16_t, 2> store_atomic{};  // the type and operation of SetStoreAtomicConfig
 };
 
 }  // namespace ascref
