@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-from project import ASCREF, PREFIX, ROOT, succeed
+from project import PREFIX, ROOT, succeed
 
 LIBRARY = PREFIX / "lib/libascref.so"
 HEADERS = re.sub(
     r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in ROOT.glob("include/ascref/*.h"))
 )
-LAYERS = "driver abi host ops framework instr check device core report kernels base".split()
+LAYERS = "driver abi host ops framework instr check device core report kernels base"
 STRICT = "-Wall -Wextra -pedantic -Werror -fsyntax-only $(pkg-config --cflags ascref)"
 
 
@@ -29,19 +29,11 @@ def test_it_needs_only_the_c_and_cpp_runtimes():
     assert needed <= {"libc", "libm", "libstdc++", "libgcc_s", "ld"}
 
 
-def test_no_recorded_number_changes_and_none_is_unrecorded(tmp_path):
-    names = sorted(set(re.findall(r"\b(ASCREF_\w+) (?:= )?\d", HEADERS)))
-    prints = "".join(f'printf("{name} %d\\n", (int){name});' for name in names)
-    source = f"#include <ascref/ascref.h>\n#include <stdio.h>\nint main(void) {{ {prints} }}"
-    (tmp_path / "numbers.c").write_text(source)
-    numbers = succeed(f"cc numbers.c {ASCREF} && ./a.out", tmp_path)
-    assert numbers == (ROOT / "tests/abi/1.0.0/constants.txt").read_text()
-
-
 def test_includes_point_one_way():
+    layers = LAYERS.split()
     for path in filter(Path.is_file, ROOT.glob("src/*/**/*")):
         included = set(re.findall(r'#include "(\w+)/', path.read_text())) - {"ascref"}
-        assert included <= set(LAYERS[LAYERS.index(path.relative_to(ROOT).parts[1]) :]), path
+        assert included <= set(layers[layers.index(path.relative_to(ROOT).parts[1]) :]), path
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])

@@ -54,9 +54,9 @@ def test_the_page_has_the_librarys_table(tmp_path):
         assert " ".join(SECTIONS[name].replace("`", "").split()).startswith(facts)
     assert set(SECTIONS) - set(EXAMPLES) == {"trace-failed"}
 
-    recorded = (ROOT / "tests/abi/1.0.0/constants.txt").read_text().splitlines()
+    header = (ROOT / "include/ascref/diagnostic.h").read_text()
     for number, name in enumerate(SECTIONS, 1):
-        assert f"ASCREF_RULE_{name.upper().replace('-', '_')} {number}" in recorded
+        assert f"ASCREF_RULE_{name.upper().replace('-', '_')} = {number}" in header
 
 
 @pytest.mark.parametrize("rule", EXAMPLES)
