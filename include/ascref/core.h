@@ -46,6 +46,7 @@ typedef struct ascref_core_info {
   uint64_t unbounded_operands;  /**< Host operands whose size nothing could tell. */
   uint64_t dropped_accesses;    /**< Accesses that the ordering history had no room for. */
   uint64_t dropped_diagnostics; /**< Diagnostics beyond ASCREF_MAX_KEPT_DIAGNOSTICS. */
+  uint64_t suppressed;          /**< Findings that an entry of the suppressions file matched. */
 } ascref_core_info;
 
 /** Fills `info`, whose `struct_size` the caller has set. */

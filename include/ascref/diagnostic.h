@@ -111,6 +111,8 @@ typedef struct ascref_diagnostic {
   int64_t block;                     /**< -1 outside a launch. */
   const ascref_race_access* earlier; /**< Both null unless this is a race. */
   const ascref_race_access* later;
+  const char* function;    /**< The function that the call stands in. */
+  const char* suppression; /**< The line of a suppressions file that would accept this finding. */
 } ascref_diagnostic;
 
 /** A core keeps its first diagnostics, up to this many, and counts the rest. */
@@ -142,6 +144,21 @@ typedef void (*ascref_handler)(const ascref_diagnostic* diagnostic, void* user);
  *  nor abort. `user` is borrowed until the handler is replaced. */
 ASCREF_API ascref_status ascref_core_set_handler(ascref_core* core, ascref_handler handler,
                                                  void* user);
+
+/** An entry of the file that the option `suppressions` names; see docs/suppressions.md. */
+typedef struct ascref_suppression {
+  uint32_t struct_size;
+  uint32_t line;    /**< In that file. */
+  const char* text; /**< As written, without its comment; valid as long as the core. */
+  uint64_t matches; /**< The findings that it has accepted so far. */
+} ascref_suppression;
+
+/** How many entries the core's suppressions file has; 0 without one, or for a null core. */
+ASCREF_API uint64_t ascref_suppression_count(const ascref_core* core);
+
+/** Fills `entry`, whose `struct_size` the caller has set. Entries are in the order of the file. */
+ASCREF_API ascref_status ascref_suppression_get(ascref_core* core, int64_t index,
+                                                ascref_suppression* entry);
 
 ASCREF_END_DECLS
 

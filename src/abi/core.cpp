@@ -97,7 +97,8 @@ ascref_status ascref_core_get_info(ascref_core* core, ascref_core_info* info) {
                                     totals.warnings,
                                     totals.unbounded_operands,
                                     totals.dropped_accesses,
-                                    totals.dropped_diagnostics};
+                                    totals.dropped_diagnostics,
+                                    totals.suppressed};
     std::memcpy(info, &whole, info->struct_size);
   });
 }

@@ -49,3 +49,18 @@ ascref_status ascref_core_set_handler(ascref_core* core, ascref_handler handler,
   core->reporter.user = user;
   return ASCREF_OK;
 }
+
+uint64_t ascref_suppression_count(const ascref_core* core) {
+  return core != nullptr && core->options.suppressions
+             ? core->options.suppressions->entries().size()
+             : 0;
+}
+
+ascref_status ascref_suppression_get(ascref_core* core, int64_t index, ascref_suppression* entry) {
+  return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
+    const auto count = static_cast<int64_t>(ascref_suppression_count(core));
+    if (!c.is_valid(entry, "entry") || !c.in_range("index", index, 0, count - 1)) return;
+    const Suppression& found = core->options.suppressions->entries()[static_cast<size_t>(index)];
+    *entry = {sizeof *entry, found.number, found.text.c_str(), found.matches};
+  });
+}

@@ -24,21 +24,46 @@ ascref_severity Call::severity(ascref_rule rule) const {
   return level;
 }
 
-Finding Call::report(ascref_rule rule, const char* pattern, ...) {
-  if (!watches(rule)) return Finding();
+bool Call::accepts(ascref_rule rule) const {
+  const Options& options = core.options;
+  const ascref_severity level = severity(rule);
+  return level == ASCREF_SEVERITY_OFF ||
+         (level == ASCREF_SEVERITY_WARNING && !options.warnings_are_errors) ||
+         (options.suppressions && options.suppressions->lists(rule, site));
+}
+
+Finding Call::report(Breach breach, const char* pattern, ...) {
+  if (!watches(breach.rule) && !is_guard(breach.rule)) return Finding();
   va_list arguments;
   va_start(arguments, pattern);
   const std::string message = vformat(pattern, arguments);
   va_end(arguments);
-  return report_as(rule, severity(rule), site, message);
+  return report_as(breach, severity(breach.rule), site, message);
 }
 
-Finding Call::report_as(ascref_rule rule, ascref_severity level, const Site& at,
+Finding Call::report_as(Breach breach, ascref_severity level, const Site& at,
                         const std::string& message) {
-  if (level == ASCREF_SEVERITY_OFF) return Finding();
-  if (core.options.warnings_are_errors) level = ASCREF_SEVERITY_ERROR;
+  const ascref_rule rule = breach.rule;
+  const Options& options = core.options;
+  const bool is_final = find_rule(rule)->fixed != 0 || (is_guard(rule) && !breach.can_run);
+  if (level == ASCREF_SEVERITY_OFF && !is_final) return Finding();
+  const Site place = surviving(at);
+  if (!is_final && options.suppressions && options.suppressions->count_match(rule, place)) {
+    ++core.totals.suppressed;
+    core.outputs().count(ASCREF_SEVERITY_OFF);
+    return Finding();
+  }
+  if (options.warnings_are_errors || (is_final && is_guard(rule))) level = ASCREF_SEVERITY_ERROR;
   refused_ |= level == ASCREF_SEVERITY_ERROR;
-  return Finding(&findings_.emplace_back(rule, level, at, core.block, message));
+  Diagnostic& diagnostic = findings_.emplace_back(rule, level, place, core.block, message);
+  if (!is_final) {
+    const std::string line = suppression_for(rule, place);
+    diagnostic.suppression(line);
+    if (options.prints_suppressions && !line.empty()) diagnostic.detail("suppression: " + line);
+  } else if (options.prints_suppressions || accepts(rule)) {
+    diagnostic.detail("this cannot be lowered or suppressed: what a device would do is not known");
+  }
+  return Finding(&diagnostic);
 }
 
 void Call::report_range(const char* name, int64_t value, int64_t least, int64_t most,
@@ -116,6 +141,7 @@ ascref_status Call::deliver() noexcept {
   while (!findings_.empty()) {
     const Diagnostic& finding = findings_.front();
     ++(finding.is_error() ? core.totals.errors : core.totals.warnings);
+    core.outputs().count(finding.view().severity);
     if (core.tracing) core.outputs().trace.mark(core.tracks, finding.view());
     if (reporter.handler != nullptr && !at_exit) {
       reporter.handler(&finding.view(), reporter.user);

@@ -34,6 +34,16 @@ class Finding {
   Diagnostic* diagnostic_;
 };
 
+// A rule that was broken. Some rules guard memory or the effect itself (see is_guard), and stay
+// errors whatever the user chose, unless the report says that the call can still run as on a
+// device.
+struct Breach {
+  Breach(ascref_rule broken, bool runs = false) : rule(broken), can_run(runs) {}
+
+  ascref_rule rule;
+  bool can_run;
+};
+
 class Call {
  public:
   Call(Core& on, const Site& at, ascref_dialect api) : core(on), site(at), dialect(api) {}
@@ -49,9 +59,11 @@ class Call {
   ascref_severity severity(ascref_rule rule) const;
   bool watches(ascref_rule rule) const { return severity(rule) != ASCREF_SEVERITY_OFF; }
 
-  [[gnu::cold, gnu::format(printf, 3, 4)]] Finding report(ascref_rule rule, const char* pattern,
-                                                          ...);
-  [[gnu::cold]] Finding report_as(ascref_rule rule, ascref_severity level, const Site& at,
+  // Whether the user has lowered or suppressed a rule here, so that its finding refuses nothing.
+  [[gnu::cold]] bool accepts(ascref_rule rule) const;
+
+  [[gnu::cold, gnu::format(printf, 3, 4)]] Finding report(Breach breach, const char* pattern, ...);
+  [[gnu::cold]] Finding report_as(Breach breach, ascref_severity level, const Site& at,
                                   const std::string& message);
 
   // Each of these reports its rule if it must, and returns whether the call passed.
@@ -94,9 +106,13 @@ class Call {
     return has_known_size(given, name);
   }
 
-  // Draws this call on a pipe of the trace, and returns its time there.
-  uint64_t trace(Pipe pipe) const {
-    return core.tracing ? core.outputs().trace.work(core.tracks, pipe, site) : 0;
+  // Draws this call on a pipe of the trace.
+  TracePoint trace(Pipe pipe) const {
+    return core.tracing ? core.outputs().trace.work(core.tracks, pipe, site) : TracePoint{};
+  }
+  // Draws an arrow between two calls that were drawn, of this block or of any other.
+  void trace_arrow(const char* name, const TracePoint& from, const TracePoint& to) const {
+    if (core.tracing) core.outputs().trace.arrow(name, from, to);
   }
 
   // Delivers the findings, which may print and abort for a vendor-named call.

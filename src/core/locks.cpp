@@ -1,5 +1,7 @@
 #include "core/locks.h"
 
+#include <cstdio>
+
 namespace ascref {
 namespace {
 
@@ -7,7 +9,8 @@ std::string describe(FlagId flag) {
   return format("flag (%s to %s, id %d)", kPipeNames[flag.from], kPipeNames[flag.to], flag.id);
 }
 
-std::string describe(const Site& site) {
+std::string describe(const Site& kept) {
+  const Site site = surviving(kept);
   return printable(site.call) + " at " + location(site.file, site.line);
 }
 
@@ -57,13 +60,18 @@ void notify(Call& call, FlagId flag) {
 }
 
 void wait(Call& call, FlagId flag) {
-  Core& core = call.core;
-  const uint64_t time = call.trace(flag.to);
-  if (core.tracing && core.pipes.raised()[flag.index()]) {
-    core.outputs().trace.arrow(core.tracks, flag.from, core.pipes.flag(flag).trace_time, flag.to,
-                               time);
-  }
-  core.pipes.wait(flag);
+  Pipes& pipes = call.core.pipes;
+  const TracePoint drawn = call.trace(flag.to);
+  if (pipes.raised()[flag.index()]) call.trace_arrow("flag", pipes.flag(flag).drawn, drawn);
+  pipes.wait(flag);
+}
+
+void trace_lock(const Call& call, size_t id, const TracePoint& drawn) {
+  if (!call.core.tracing) return;
+  const TracePoint unlock = call.core.pipes.last_unlock(id);
+  char name[16];
+  std::snprintf(name, sizeof name, "mutex %zu", id);
+  if (unlock.pipe != drawn.pipe) call.trace_arrow(name, unlock, drawn);
 }
 
 void barrier_all(Call& call) {

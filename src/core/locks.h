@@ -15,6 +15,9 @@ void notify(Call& call, FlagId flag);
 void wait(Call& call, FlagId flag);
 void barrier_all(Call& call);
 
+// Draws the arrow to a lock that waits, from the unlock on another pipe that lets it through.
+void trace_lock(const Call& call, size_t id, const TracePoint& drawn);
+
 // Reports the flags and locks that are left, and forgets the kernel even so.
 void end_kernel(Call& call);
 

@@ -11,29 +11,10 @@ namespace {
 constexpr std::string_view kBlanks = " \t\r\n";
 constexpr std::string_view kSeparators = " \t\r\n,;";
 
-// Letter case, and `-` against `_`, do not matter.
-std::string fold(std::string_view text) {
-  std::string folded(text);
-  for (char& c : folded) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    if (c == '_') c = '-';
-  }
-  return folded;
-}
-
-std::string_view take(std::string_view& text, size_t length) {
-  const std::string_view front = text.substr(0, length);
-  text.remove_prefix(front.size());
-  return front;
-}
-
-void skip(std::string_view& text, std::string_view characters) {
-  take(text, text.find_first_not_of(characters));
-}
-
 struct Item {
   std::string_view key;
   std::string_view value;
+  bool quoted = false;
 
   std::string refuse(const std::string& valid) const {
     return format("option %s cannot be \"%s\"; it takes %s", printable(key).c_str(),
@@ -96,6 +77,45 @@ std::string set_rule(const Item& item, Options& options, ascref_rule rule) {
   return item.refuse("error, warning or off");
 }
 
+// Whether a path runs on into another option, as "run.json:chip=a2" does. A folder may have such a
+// name, so only what people put between options counts: a colon, a bar, or a mark beyond ASCII.
+bool holds_an_option(std::string_view path) {
+  constexpr std::string_view kWideEquals = "\uFF1D";
+  const std::string text = fold(path);
+  for (size_t at = 1; at < text.size(); ++at) {
+    if (text[at] != '=' && text.compare(at, kWideEquals.size(), kWideEquals) != 0) continue;
+    const size_t before = text.find_last_not_of("abcdefghijklmnopqrstuvwxyz0123456789-", at - 1);
+    if (before < at - 1 && (static_cast<uint8_t>(text[before]) >= 0x80 ||
+                            std::string_view(":|&+").find(text[before]) != std::string_view::npos))
+      return true;
+  }
+  return false;
+}
+
+// In quotes, any name is taken as typed.
+std::string set_path(const Item& item, std::string& path) {
+  const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
+    return !item.quoted && std::find(words.begin(), words.end(), fold(item.value)) != words.end();
+  };
+  if (item.value.empty() || is_one_of({"1", "on", "true", "yes"}))
+    return item.refuse("a file name, or none");
+  if (!item.quoted && holds_an_option(item.value))
+    return item.refuse("a file name; put a comma between options, or quotes around such a name");
+  path = is_one_of({"none", "0", "off", "false", "no"}) ? "" : item.value;
+  return {};
+}
+
+std::string set_suppressions(const Item& item, Options& options) {
+  std::string path;
+  std::string refusal = set_path(item, path);
+  options.suppressions = nullptr;
+  if (path.empty()) return refusal;
+  auto suppressions = std::make_shared<Suppressions>();
+  refusal = suppressions->load(path);
+  options.suppressions = std::move(suppressions);
+  return refusal;
+}
+
 std::string apply(const Item& item, Options& options) {
   const std::string key = fold(item.key);
   if (key == "chip") return set_chip(item, options);
@@ -108,10 +128,9 @@ std::string apply(const Item& item, Options& options) {
   if (key == "format") return item.choose(options.json, "text", "json");
   if (key == "warnings") return item.choose(options.warnings_are_errors, "warning", "error");
   if (key == "summary") return item.choose(options.summary, "0", "1");
-  if (key == "trace") {
-    options.trace = item.value;
-    return item.value.empty() ? item.refuse("a file name") : "";
-  }
+  if (key == "trace") return set_path(item, options.trace);
+  if (key == "suppressions") return set_suppressions(item, options);
+  if (key == "print-suppressions") return item.choose(options.prints_suppressions, "0", "1");
   std::string rules;
   for (ascref_rule rule = 1; rule <= kLastRule; ++rule) {
     if (key == find_rule(rule)->name) return set_rule(item, options, rule);
@@ -119,12 +138,13 @@ std::string apply(const Item& item, Options& options) {
   }
   return format(
       "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, auto_sync, "
-      "gm_alloc, tile_ties, format, warnings, summary, trace, and the rules: %s",
+      "gm_alloc, tile_ties, format, warnings, summary, trace, suppressions, print_suppressions, "
+      "and the rules: %s",
       printable(item.key).c_str(), rules.c_str());
 }
 
 // Reads the value after a key. Returns false if a quote is left open.
-bool take_value(std::string_view& text, std::string_view& value) {
+bool take_value(std::string_view& text, Item& item) {
   skip(text, kBlanks);
   if (text.empty() || text[0] != '=') return true;
   take(text, 1);
@@ -133,12 +153,13 @@ bool take_value(std::string_view& text, std::string_view& value) {
   if (text.find_first_of("\"'") == 0) {
     const size_t close = text.find(text[0], 1);
     if (close == std::string_view::npos) return false;
-    value = take(text, close + 1).substr(1, close - 1);
+    item.value = take(text, close + 1).substr(1, close - 1);
+    item.quoted = true;
     return true;
   }
   // In "trace= chip=a2", the second word is the next item and not a file name.
   const size_t end = text.find_first_of(kSeparators);
-  if (!spaced || text.find('=') >= end) value = take(text, end);
+  if (!spaced || text.find('=') >= end) item.value = take(text, end);
   return true;
 }
 
@@ -147,7 +168,7 @@ bool take_value(std::string_view& text, std::string_view& value) {
 std::string parse_options(std::string_view text, Options& options) {
   for (skip(text, kSeparators); !text.empty(); skip(text, kSeparators)) {
     Item item{take(text, std::min(text.find_first_of(kSeparators), text.find('='))), ""};
-    if (!take_value(text, item.value)) {
+    if (!take_value(text, item)) {
       return format("the quote in option %s is never closed", printable(item.key).c_str());
     }
     std::string refusal = apply(item, options);

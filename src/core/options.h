@@ -7,6 +7,7 @@
 #include "core/chip.h"
 #include "kernels/sort/isa.h"
 #include "report/rules.h"
+#include "report/suppressions.h"
 
 namespace ascref {
 
@@ -21,7 +22,9 @@ struct Options {
   bool json = false;
   bool warnings_are_errors = false;
   bool summary = false;
+  bool prints_suppressions = false;
   std::string trace;
+  std::shared_ptr<const Suppressions> suppressions;
   std::array<ascref_severity, kLastRule + 1> severities{};
 };
 

@@ -32,10 +32,10 @@ void Pipes::hold(Pipe pipe, const Clock& until) {
   for (Clock& clock : clocks_) join(clock, until);
 }
 
-void Pipes::notify(FlagId id, const Site& site, uint64_t trace_time) {
+void Pipes::notify(FlagId id, const Site& site, const TracePoint& drawn) {
   if (raised_[id.index()]) return;  // the flag is one bit, and the first notify may end the wait
   raised_[id.index()] = true;
-  flags_[id.index()] = {after(id.from), site, trace_time};
+  flags_[id.index()] = {after(id.from), site, drawn};
 }
 
 void Pipes::wait(FlagId id) {

@@ -13,7 +13,7 @@ namespace ascref {
 // Each pipe numbers its instructions from 1. A clock has, for each pipe, the last one known done.
 using Clock = std::array<uint64_t, kPipeCount>;
 
-inline constexpr size_t kEventIds = 8;
+inline constexpr size_t kEventIds = 16;  // the most that any API has
 inline constexpr size_t kMutexIds = 32;
 
 // Calls `visit` with the number of each set bit.
@@ -42,13 +42,14 @@ class Pipes {
   struct Flag {
     Clock clock;
     Site site;
-    uint64_t trace_time;
+    TracePoint drawn;
   };
 
   struct Mutex {
     Site site;  // of the lock that holds it
     Pipe holder;
     std::array<Clock, kPipeCount> unlocks;  // by the pipe that unlocked
+    TracePoint last_unlock;
   };
 
   // How much of `pipe` is done before the next instruction of `observer`, which locks `mutexes`.
@@ -76,13 +77,28 @@ class Pipes {
 
   const FlagSet& raised() const { return raised_; }
   const Flag& flag(FlagId id) const { return flags_[id.index()]; }
-  void notify(FlagId id, const Site& site, uint64_t trace_time);
+  void notify(FlagId id, const Site& site, const TracePoint& drawn);
   void wait(FlagId id);
 
   uint32_t locked() const { return locked_; }
   const Mutex& mutex(size_t id) const { return mutexes_[id]; }
   void lock(Pipe pipe, size_t id, bool blocking, const Site& site);
   void unlock(Pipe pipe, size_t id, bool blocking);
+
+  // For the trace: where a mutex was last unlocked in this kernel.
+  TracePoint last_unlock(size_t id) const {
+    return (ever_unlocked_ >> id & 1) != 0 ? mutexes_[id].last_unlock : TracePoint{};
+  }
+  void set_last_unlock(size_t id, const TracePoint& drawn) { mutexes_[id].last_unlock = drawn; }
+
+  // Calls `visit` with the site of each raised flag and each held mutex.
+  template <class Visit>
+  void for_each_site(const Visit& visit) {
+    for (size_t i = 0; i < kFlagCount; ++i) {
+      if (raised_[i]) visit(flags_[i].site);
+    }
+    for_each_bit(locked_, [&](size_t id) { visit(mutexes_[id].site); });
+  }
 
   // The numbers on `pipe` that some clock stands at, in order. Nothing can ever tell apart two
   // instructions that have none of these between them.

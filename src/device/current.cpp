@@ -41,7 +41,7 @@ ascref_status configure(std::string_view text, Options& options, std::shared_ptr
                         std::string& refusal) {
   refusal = parse_options(text, options);
   if (!refusal.empty()) return ASCREF_REFUSED;
-  outputs = std::make_shared<Outputs>(options.json);
+  outputs = std::make_shared<Outputs>(options.json, options.suppressions);
   if (!options.trace.empty()) refusal = outputs->trace.open(options.trace);
   return refusal.empty() ? ASCREF_OK : ASCREF_IO_ERROR;
 }
@@ -63,7 +63,7 @@ void end_thread(void* /*core*/) {
   } catch (const std::bad_alloc&) {
     call.run_out_of_memory();
   }
-  core->outputs().add(core->totals);
+  core->outputs().retire(core->totals);
 }
 
 [[gnu::destructor]] void end_process() {
@@ -91,6 +91,7 @@ Process* start_process() {
     static const Process* const process = start_process();
     this_thread.own = new Core(process->options, process->outputs);
     this_thread.own->library_owned = true;
+    process->outputs->watch(this_thread.own->totals);  // the thread may outlive the summary
     pthread_setspecific(process->exit_hook, this_thread.own);
     return *this_thread.own;
   } catch (const std::bad_alloc&) {
@@ -121,6 +122,8 @@ Core& current_core() {
   if (state.chosen != nullptr) return *state.chosen;
   return state.own != nullptr ? *state.own : create_own_core();
 }
+
+std::array<Core*, 2> cores_of_this_thread() { return {this_thread.chosen, this_thread.own}; }
 
 Core* swap_current(Core* core) {
   ascref_block_idx = core != nullptr ? std::max<int64_t>(core->block, 0) : 0;

@@ -13,6 +13,9 @@ std::string set_default_options(const char* options);
 
 Core& current_core();
 
+// The cores that this thread has chosen and that it owns. Either may be null.
+std::array<Core*, 2> cores_of_this_thread();
+
 // Returns the previous choice. Null means the library's own core for this thread.
 Core* swap_current(Core* core);
 

@@ -47,13 +47,16 @@ std::string to_json(const ascref_race_access* side) {
 
 std::string to_json(const ascref_diagnostic& d) {
   const auto optional = [](int64_t value) { return value >= 0 ? std::to_string(value) : "null"; };
+  const bool has_grown = d.struct_size >= sizeof d;  // a program may make one as 1.0.0 did
   return format(R"({"rule":"%s","number":%d,"severity":"%s",)", rule_name(d), d.rule,
                 severity_name(d)) +
          json_site(d.file, d.line, d.call, d.operand) + ",\"block\":" + optional(d.block) +
          ",\"ub_begin\":" + optional(d.ub_begin) + ",\"ub_end\":" + optional(d.ub_end) +
          ",\"message\":" + json_string(d.message) + ",\"detail\":" + json_string(d.detail) +
          ",\"help\":" + json_string(d.help) + ",\"earlier\":" + to_json(d.earlier) +
-         ",\"later\":" + to_json(d.later) + "}\n";
+         ",\"later\":" + to_json(d.later) +
+         ",\"function\":" + json_string(or_empty(has_grown ? d.function : nullptr)) +
+         ",\"suppression\":" + json_string(or_empty(has_grown ? d.suppression : nullptr)) + "}\n";
 }
 
 }  // namespace
@@ -71,6 +74,8 @@ Diagnostic::Diagnostic(ascref_rule rule, ascref_severity severity, const Site& s
   view_.operand = view_.detail = view_.help = "";
   view_.ub_begin = view_.ub_end = -1;
   view_.block = block;
+  view_.function = own(or_empty(site.function));
+  view_.suppression = "";
 }
 
 const char* Diagnostic::own(std::string text) {
@@ -99,12 +104,17 @@ Diagnostic& Diagnostic::help(const std::string& text) {
   return *this;
 }
 
+Diagnostic& Diagnostic::suppression(const std::string& line) {
+  view_.suppression = own(line);
+  return *this;
+}
+
 Diagnostic& Diagnostic::race(const RaceSide& earlier, const RaceSide& later) {
   const auto view = [this](const RaceSide& side) {
+    const Site site = surviving(side.site);
     return ascref_race_access{
-        sizeof(ascref_race_access), side.site.line,    own(or_empty(side.site.file)),
-        own(side.site.call),        own(side.operand), to_abi(side.pipe),
-        side.writes ? 1U : 0U};
+        sizeof(ascref_race_access),   site.line,         own(or_empty(site.file)), own(site.call),
+        own(surviving(side.operand)), to_abi(side.pipe), side.writes ? 1U : 0U};
   };
   sides_ = {view(earlier), view(later)};
   view_.earlier = &sides_.front();

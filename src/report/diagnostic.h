@@ -29,6 +29,7 @@ class Diagnostic {
   Diagnostic& ub_range(int64_t begin, int64_t end);
   Diagnostic& detail(const std::string& lines);  // appends
   Diagnostic& help(const std::string& text);
+  Diagnostic& suppression(const std::string& line);
   Diagnostic& race(const RaceSide& earlier, const RaceSide& later);
 
   const ascref_diagnostic& view() const { return view_; }

@@ -5,17 +5,26 @@
 
 namespace ascref {
 
-// The strings are the caller's, and outlive the kernel.
+// The strings are the caller's. They are not copied, so that a clean call pays nothing for them.
 struct Site {
   const char* file;
   const char* call;
   uint32_t line;
   bool vendor;  // see ASCREF_CALL_VENDOR
+  const char* function = nullptr;
 
   bool operator==(const Site& other) const {
     return line == other.line && file == other.file && call == other.call;
   }
 };
+
+// A name that was kept from an earlier call may lie in a library that has since been closed. These
+// give what can still be read of it, and every report of such a name goes through them.
+const char* surviving(const char* name);
+Site surviving(Site site);
+
+// A copy of a name that is never freed; equal names share one. Null stays null.
+const char* lasting(const char* name);
 
 // Dense, unlike the vendor's numbers: FIX takes the place of PIPE_ALL.
 enum Pipe : uint8_t { kS, kV, kM, kMte1, kMte2, kMte3, kFix };
@@ -31,5 +40,12 @@ constexpr Pipe from_abi(ascref_pipe pipe) {
   return pipe == ASCREF_PIPE_FIX ? kFix : static_cast<Pipe>(pipe);
 }
 constexpr ascref_pipe to_abi(Pipe pipe) { return pipe == kFix ? ASCREF_PIPE_FIX : int{pipe}; }
+
+// Where an event stands in the trace, so that an arrow can start or end there.
+struct TracePoint {
+  uint64_t time = 0;  // 0 if it was not drawn
+  uint32_t process = 0;
+  Pipe pipe = kS;
+};
 
 }  // namespace ascref

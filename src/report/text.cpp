@@ -1,6 +1,11 @@
 #include "report/text.h"
 
+#include <algorithm>
+#include <cfenv>
 #include <cstdio>
+
+#include "ascref/half.h"
+#include "base/types.h"
 
 namespace ascref {
 namespace {
@@ -19,6 +24,33 @@ size_t utf8_length(std::string_view text) {
     if ((byte(i) & 0xC0) != 0x80) return 0;
   }
   return length;
+}
+
+constexpr uint32_t kNotUtf8 = UINT32_MAX;
+
+struct Character {
+  uint32_t code;
+  std::string_view bytes;
+};
+
+// A byte that starts no character is taken alone.
+Character take_character(std::string_view& text) {
+  const auto lead = static_cast<uint8_t>(text[0]);
+  const size_t length = utf8_length(text);
+  if (length == 0) return {lead < 0x80 ? lead : kNotUtf8, take(text, 1)};
+  uint32_t code = lead & (0x7FU >> length);
+  for (size_t i = 1; i < length; ++i) code = code << 6 | (static_cast<uint8_t>(text[i]) & 0x3FU);
+  return {code, take(text, length)};
+}
+
+// Whether it acts on a terminal, breaks a line, reorders text or takes no room.
+bool is_hidden(uint32_t code) {
+  constexpr std::pair<uint32_t, uint32_t> kRanges[] = {
+      {0x00, 0x1F},     {0x7F, 0x9F},     {0xAD, 0xAD},     {0x061C, 0x061C}, {0x200B, 0x200F},
+      {0x2028, 0x202E}, {0x2060, 0x206F}, {0xFEFF, 0xFEFF}, {0xFFF9, 0xFFFB}};
+  return std::any_of(std::begin(kRanges), std::end(kRanges), [code](const auto& range) {
+    return code >= range.first && code <= range.second;
+  });
 }
 
 }  // namespace
@@ -46,12 +78,14 @@ std::string format(const char* pattern, ...) {
 std::string printable(std::string_view text) {
   std::string out;
   out.reserve(text.size());
-  for (const char c : text) {
-    const auto byte = static_cast<uint8_t>(c);
-    if (byte < 0x20 || byte == 0x7F) {
-      out += format("\\x%02x", byte);
+  while (!text.empty()) {
+    const Character next = take_character(text);
+    if (next.code == kNotUtf8 || (next.code < 0x80 && is_hidden(next.code))) {
+      out += format("\\x%02x", static_cast<uint8_t>(next.bytes[0]));
+    } else if (is_hidden(next.code)) {
+      out += format("\\u%04x", next.code);
     } else {
-      out += c;
+      out += next.bytes;
     }
   }
   return out;
@@ -60,21 +94,43 @@ std::string printable(std::string_view text) {
 std::string json_string(std::string_view text) {
   std::string out = "\"";
   while (!text.empty()) {
-    const auto byte = static_cast<uint8_t>(text[0]);
-    const size_t length = byte < 0x80 ? 1 : utf8_length(text);
-    if (length == 0) {
+    const Character next = take_character(text);
+    if (next.code == kNotUtf8) {
       out += "\\ufffd";
-    } else if (byte == '\n') {
+    } else if (next.code == '\n') {
       out += "\\n";
-    } else if (byte < 0x20) {
-      out += format("\\u%04x", byte);
+    } else if (is_hidden(next.code)) {
+      out += format("\\u%04x", next.code);
     } else {
-      if (byte == '"' || byte == '\\') out += '\\';
-      out += text.substr(0, length);
+      if (next.code == '"' || next.code == '\\') out += '\\';
+      out += next.bytes;
     }
-    text.remove_prefix(length != 0 ? length : 1);
   }
   return out + '"';
+}
+
+std::string fold(std::string_view text) {
+  std::string folded(text);
+  for (char& c : folded) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    if (c == '_') c = '-';
+  }
+  return folded;
+}
+
+// The caller may trap on a NaN, flush denormals or round another way.
+std::string show_number(ascref_type type, uint64_t bits) {
+  std::fenv_t callers;
+  std::fegetenv(&callers);
+  std::fesetenv(FE_DFL_ENV);
+  const auto narrow = static_cast<uint16_t>(bits);
+  const volatile float value = type == ASCREF_F16    ? ascref_half_to_float(narrow)
+                               : type == ASCREF_BF16 ? ascref_bfloat16_to_float(narrow)
+                                                     : load<float>(&bits);
+  char text[32];
+  std::snprintf(text, sizeof text, "%.7g", double{value});
+  std::fesetenv(&callers);
+  return text;
 }
 
 std::string location(const char* file, uint32_t line) {

@@ -1,9 +1,11 @@
 // A run as Chrome trace JSON. Each event is one write that also closes the array, so the file is
 // valid however the process ends. Time is a count of events: the picture shows order only.
+//
+// The counts are kept at the end of the file and not here, so that any cores and processes can
+// share one trace: a forked child, or a second core that was given the same path.
 #pragma once
 
 #include <atomic>
-#include <mutex>
 #include <string>
 
 #include "ascref/diagnostic.h"
@@ -15,9 +17,16 @@ class Trace {
  public:
   // The tracks of one core, or of one block.
   struct Process {
-    uint64_t id = 0;  // 0 until its first event
+    uint32_t id = 0;  // 0 until its first event
     uint32_t named_pipes = 0;
     int64_t block = -1;
+    int owner = 0;  // the host process; a forked child starts tracks of its own
+  };
+
+  // Gives a call's operands as further members of a JSON object, each after a comma.
+  struct Operands {
+    std::string (*describe)(const void* source);
+    const void* source;
   };
 
   Trace() = default;
@@ -25,13 +34,12 @@ class Trace {
   Trace(const Trace&) = delete;
   Trace& operator=(const Trace&) = delete;
 
-  // Returns the reason for a failure, or nothing.
+  // Empties the file, unless another trace has it open. Returns the reason for a failure.
   std::string open(const std::string& path);
   bool is_open() const { return file_ >= 0; }
 
-  // Each returns the time of its event, which arrow() takes.
-  uint64_t work(Process& process, Pipe pipe, const Site& site) noexcept;
-  void arrow(const Process& process, Pipe from, uint64_t start, Pipe to, uint64_t end) noexcept;
+  TracePoint work(Process& process, Pipe pipe, const Site& site, Operands operands = {}) noexcept;
+  void arrow(const char* name, const TracePoint& from, const TracePoint& to) noexcept;
   void mark(Process& process, const ascref_diagnostic& diagnostic) noexcept;
 
   // The errno of the write that stopped the trace, once; otherwise 0.
@@ -39,15 +47,12 @@ class Trace {
 
  private:
   template <class Events>
-  void append(const Events& events) noexcept;
-  std::string name_tracks(Process& process, Pipe pipe);
+  int append(const Events& events) const noexcept;
+  template <class Events>
+  void record(const Events& events) noexcept;
 
-  std::mutex mutex_;
   int file_ = -1;
-  int64_t end_ = 0;  // where the closing bracket starts
-  uint64_t time_ = 0;
-  uint64_t processes_ = 0;
-  bool stopped_ = false;
+  std::atomic<bool> stopped_{false};
   std::atomic<int> failure_{0};
 };
 
