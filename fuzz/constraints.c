@@ -1,25 +1,22 @@
 /* Any call: the library reports just the oracle's rules, and a refusal changes nothing. */
-#include "decoder.h"
+#include "program.h"
 
 void fuzz_constraints(const uint8_t* data, size_t size) {
-  decoder d = decoder_for(data, size);
+  decoder d = program_for(data, size);
   const ascref_chip chip = (ascref_chip)PICK_FROM(&d, 0, 0, 0, 1, 2, 3);
-  d.rig = rig_for((setup){chip, !one_in(&d, 128), false, false});
+  pick_rig(&d, (setup){.chip = chip, .small_ub = !one_in(&d, 128)});
   if (one_in(&d, 4)) run_decoded(&d, OP_SEVERITY);
   d.bend_one_in = 1;
-  const int64_t topic = pick(&d, 4);
-  const step_op op = topic == 0   ? pick_op(&d, OP_BITSORT, OP_MERGE)
-                     : topic == 1 ? pick_op(&d, OP_RP_CONCAT, OP_COPY_PAD)
-                                  : pick_op(&d, OP_ALLOC, OP_TILE_MRGSORT2);
-  if (within(op, OP_POOL_RESET, OP_QUEUE_FREE)) rig_run(d.rig, &(step){.op = OP_POOL_OPEN});
-  if (!run_decoded(&d, op).refused) return;
+  const int family = one_in(&d, 4) ? family_sort : ANY_FAMILY;
+  if (!run_decoded(&d, pick_op(&d, family, WORKS | SETS_MODE | ORDERS | MANAGES)).refused) return;
+
   /* The rig has compared memory. These show the status register, the history, flags and locks. */
-  if (within(op, OP_MRGSORT4, OP_MERGE))
-    rig_run(d.rig, &(step){OP_COUNTS, .dialect = ASCREF_DIALECT_ASCENDC});
+  const step_access all_of_ub = {
+      .at = 0, .flags = ASCREF_ACCESS_WRITE, .space = ASCREF_UB, .size = SMALL_UB};
+  const step_access all_of_gm = {
+      .at = GM(0), .flags = ASCREF_ACCESS_WRITE, .space = ASCREF_GM, .size = GM_BYTES};
+  rig_run(d.rig, &(step){OP_COUNTS, .dialect = ASCREF_DIALECT_ASCENDC});
   rig_run(d.rig, &(step){OP_DECLARE,
-                         0,
-                         {0, GM(0)},
-                         {ASCREF_PIPE_M, ASCREF_ACCESS_WRITE, ASCREF_UB, SMALL_UB, 0, 0,
-                          ASCREF_ACCESS_WRITE, ASCREF_GM, GM_BYTES}});
+                         .declare = {.pipe = ASCREF_PIPE_M, .accesses = {all_of_ub, all_of_gm}}});
   rig_run(d.rig, &(step){.op = OP_KERNEL_END});
 }

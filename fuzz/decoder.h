@@ -1,5 +1,5 @@
-/* Decodes a fuzzer's bytes into steps. Each is made legal first, with its data, and may then be
- * bent at one or two boundaries. */
+/* Decodes a fuzzer's bytes into steps. A family's decoder makes a legal step, with its data, from
+ * the draws below. It calls no other decoder, and leaves bending to bend.c. */
 #ifndef ASCREF_FUZZ_DECODER_H
 #define ASCREF_FUZZ_DECODER_H
 
@@ -7,16 +7,23 @@
 #include "rig.h"
 #include "targets.h"
 
+enum { MAX_PLACED = 16 };
+
 typedef struct {
-  const uint8_t* data;
-  size_t size;
+  const uint8_t *data, *opcodes;
+  size_t size, opcode_count;
   uint64_t state;
   rig* rig;
   bool crowded;    /* operands are small and share a few places, so that calls collide */
   int bend_one_in; /* 0 for never */
 
   /* For the step in progress. */
-  int64_t used[6], sizes[STEP_OPERANDS];
+  int64_t used[6];
+  int placed_count;
+  struct {
+    const int64_t* field;
+    int64_t bytes;
+  } placed[MAX_PLACED];
 } decoder;
 
 decoder decoder_for(const uint8_t* data, size_t size);
@@ -31,25 +38,18 @@ static inline bool one_in(decoder* d, int64_t count) { return pick(d, count) == 
 int64_t pick_count(decoder* d, int64_t most, int64_t bytes);
 int64_t pick_bits(decoder* d, int64_t type);
 ascref_type pick_score_type(decoder* d);
+ascref_type pick_lane_type(decoder* d);
+int64_t pick_pipe(decoder* d);
 
-/* Finds room for operand `i` of a step. */
-int64_t place(decoder* d, step* s, int i, int64_t bytes, ascref_space space);
+/* Finds room for an operand, and writes where to the step's field. */
+int64_t place(decoder* d, address_t* field, int64_t bytes, ascref_space space);
+/* Stores test data, in sorted runs unless `run` is 0. A stride of 0 packs it. */
 void put(decoder* d, int64_t address, int64_t type, int64_t count, int64_t stride, int64_t run);
+/* Both, for an unsorted source in UB. */
+void place_data(decoder* d, address_t* field, int64_t type, int64_t count, int64_t stride);
 
 /* Each fills in a step for its `op`, and stores the data that it reads. */
-void decode_sort(decoder* d, step* s);
-void decode_copy(decoder* d, step* s);
-void decode_vector(decoder* d, step* s);
-void decode_control(decoder* d, step* s);
-void decode_tile(decoder* d, step* s);
-
-/* Decodes and runs a launch whose operands are in host memory. It needs no rig. */
-void run_hosted(decoder* d);
-
-/* Decodes and runs one step. */
-outcome run_decoded(decoder* d, step_op op);
-
-/* An operation from `first` to `last` that the rig's chip has. */
-step_op pick_op(decoder* d, step_op first, step_op last);
+#define FAMILY(name, first) void decode_##name(decoder* d, step* s);
+#include "steps/rows.def"
 
 #endif

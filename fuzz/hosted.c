@@ -4,7 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-#include "decoder.h"
+#include "program.h"
 
 enum { MOST_BLOCKS = 4, MOST_BYTES = 96 };
 

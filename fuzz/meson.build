@@ -1,5 +1,10 @@
-targets = static_library('targets',
-  'decoder.c', 'decode_control.c', 'decode_memory.c', 'decode_sort.c', 'decode_tile.c',
+decoders = []
+foreach family : families
+  decoders += f'decode_@family@.c'
+endforeach
+
+targets = static_library('targets', decoders,
+  'bend.c', 'decoder.c', 'program.c', 'seeded.c',
   'constraints.c', 'hosted.c', 'results.c', 'sequences.c',
   dependencies: [oracle_dep, dependency('threads')],
 )
@@ -14,6 +19,8 @@ options_dep = declare_dependency(
   link_with: static_library('options_target', 'options.c', dependencies: [oracle_dep, jansson]),
   dependencies: [targets_dep, jansson],
 )
+
+executable('top_up', 'top_up.c', link_language: 'cpp', dependencies: targets_dep)
 
 if get_option('fuzz')
   foreach name : ['results', 'constraints', 'sequences', 'options']

@@ -10,4 +10,10 @@ void fuzz_constraints(const uint8_t* data, size_t size);
 void fuzz_sequences(const uint8_t* data, size_t size);
 void fuzz_options(const uint8_t* data, size_t size);
 
+enum { MAX_INPUT = 4096 };
+
+/* Writes out the input that one of the first three has just run, with each of its opcodes spelled
+ * out (see program.h). Returns the size. */
+size_t pin_last_input(uint8_t pinned[MAX_INPUT]);
+
 #endif

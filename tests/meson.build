@@ -1,5 +1,4 @@
-seeded = static_library('seeded', 'support/seeded.c', dependencies: targets_dep)
-emulated = executable('emulated', 'oracle/emulated.c', link_with: seeded, dependencies: targets_dep)
+emulated = executable('emulated', 'oracle/emulated.c', dependencies: targets_dep)
 
 foreach name, program : examples
   foreach chip : ['950', 'a2']
@@ -21,7 +20,7 @@ endif
 
 cmocka = dependency('cmocka')
 suite_dep = declare_dependency(
-  link_with: [static_library('suite', 'support/suite.c', dependencies: [ascref_dep, cmocka]), seeded],
+  link_with: static_library('suite', 'support/suite.c', dependencies: [ascref_dep, cmocka]),
   dependencies: [options_dep, cmocka, dependency('threads')],
 )
 

@@ -112,7 +112,7 @@ TEST(an_instruction_that_reports_nothing_allocates_nothing) {
   rig_driver = [](subject* on, const step* s, int64_t* out) {
     const long before = allocations;
     const ascref_status status = drive(on, s, out);
-    if (s->op >= OP_BITSORT && s->op <= OP_GATHER_MASK && ascref_diagnostic_count(on->core) == 0)
+    if (!(operation_of(s->op)->roles & ALLOCATES) && ascref_diagnostic_count(on->core) == 0)
       assert_int_equal(allocations, before);
     return status;
   };

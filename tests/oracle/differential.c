@@ -13,6 +13,17 @@ TEST(the_floating_point_mode_changes_no_byte) {
 }
 
 TEST(any_call_breaks_just_the_rules_that_the_oracle_names) { run_seeded(fuzz_constraints, 10000); }
+
+TEST(each_operation_is_decoded_both_legal_and_bent) {
+  for (const step_op* op = all_operations; op != all_operations + operation_count; ++op) {
+    if (operation_of(*op)->roles == 0) continue;
+    if (operation_of(*op)->roles & WORKS) run_seeded_on(fuzz_results, *op, 20);
+    run_seeded_on(fuzz_constraints, *op, 40);
+    if ((operation_of(*op)->roles & WORKS) && !rig_has_run(*op))
+      fail_msg("every %s that was decoded was refused", operation_of(*op)->name);
+  }
+}
+
 TEST(ordering_agrees_with_the_transitive_closure) { run_seeded(fuzz_sequences, 1000); }
 TEST(options_and_names_are_never_misread) { run_seeded(fuzz_options, 1000); }
 
@@ -22,11 +33,27 @@ TEST(short_merges_of_every_length_are_right) {
   for (int64_t a = 1; a < 50; ++a) {
     for (int64_t b = 1; b < 50; ++b) {
       const ascref_type type = (a + b) % 2 ? ASCREF_F32 : ASCREF_F16;
-      rig_run(r, &(step){OP_PUT, type, {0}, {a, b % 3, a, 8, a}});
-      rig_run(r, &(step){OP_PUT, type, {512}, {b, a % 3, b + 50, 8, b}});
-      assert_false(
-          rig_run(r, &(step){OP_MRGSORT4, type, {1024, 0, 512}, {a, b, 0, 0, 3, 1}, .sync = true})
-              .refused);
+      rig_run(r, &(step){OP_PUT, type,
+                         .put = {.dst = 0,
+                                 .count = a,
+                                 .flavour = b % 3,
+                                 .seed = a,
+                                 .stride = 8,
+                                 .sorted_run = a}});
+      rig_run(r, &(step){OP_PUT, type,
+                         .put = {.dst = 512,
+                                 .count = b,
+                                 .flavour = a % 3,
+                                 .seed = b + 50,
+                                 .stride = 8,
+                                 .sorted_run = b}});
+      assert_false(rig_run(r, &(step){OP_MRGSORT4, type, .sync = true,
+                                      .merge = {.dst = 1024,
+                                                .queues = {0, 512},
+                                                .lengths = {a, b, 0, 0},
+                                                .valid_bit = 3,
+                                                .repeat = 1}})
+                       .refused);
       rig_run(r, &(step){.op = OP_KERNEL_END});
     }
   }
@@ -36,15 +63,52 @@ TEST(the_largest_calls_are_right) {
   for (int64_t kind = DISTINCT; kind <= ANY_BITS; ++kind) {
     for (ascref_type type = ASCREF_F32; type <= ASCREF_F16; ++type) {
       rig* r = rig_for((setup){.every_isa = true});
-      rig_run(r, &(step){OP_PUT, type, {0}, {8190, kind, 1, 8, 4095}});
-      rig_run(r, &(step){OP_PUT, type, {65536}, {4095, kind, 2, 8, 4095}});
+      rig_run(r, &(step){OP_PUT, type,
+                         .put = {.dst = 0,
+                                 .count = 8190,
+                                 .flavour = kind,
+                                 .seed = 1,
+                                 .stride = 8,
+                                 .sorted_run = 4095}});
+      rig_run(r, &(step){OP_PUT, type,
+                         .put = {.dst = 65536,
+                                 .count = 4095,
+                                 .flavour = kind,
+                                 .seed = 2,
+                                 .stride = 8,
+                                 .sorted_run = 4095}});
       const step steps[] = {
-          {OP_MRGSORT4, type, {98304, 0, 65536, 0, 65536}, {4095, 4095, 4095, 4095, 15, 1}},
-          {OP_MRGSORT4, type, {98304, 65536, 0, 0}, {4095, 4095, 4095, 0, 7, 1, 1}},
-          {OP_MRGSORT4, type, {98304, 65536, 0}, {4095, 4095, 0, 0, 3, 1}},
-          {OP_BITSORT, type, {98304, 0, 32768}, {255}},
-          {OP_SORT, type, {98304, 0, 32768, 163840}, {255, 1}},
-          {OP_GOLDEN, type, {98304, 163840, 0, NIL}, {8161, 8161}},
+          {OP_MRGSORT4, type,
+           .merge = {.dst = 98304,
+                     .queues = {0, 65536, 0, 65536},
+                     .lengths = {4095, 4095, 4095, 4095},
+                     .valid_bit = 15,
+                     .repeat = 1}},
+          {OP_MRGSORT4, type,
+           .merge = {.dst = 98304,
+                     .queues = {65536, 0, 0},
+                     .lengths = {4095, 4095, 4095, 0},
+                     .valid_bit = 7,
+                     .repeat = 1,
+                     .suspend = 1}},
+          {OP_MRGSORT4, type,
+           .merge = {.dst = 98304,
+                     .queues = {65536, 0},
+                     .lengths = {4095, 4095, 0, 0},
+                     .valid_bit = 3,
+                     .repeat = 1}},
+          {OP_BITSORT, type,
+           .bitsort = {.dst = 98304, .scores = 0, .indices = 32768, .repeat = 255}},
+          {OP_SORT, type,
+           .sort =
+               {.dst = 98304, .src = 0, .indices = 32768, .tmp = 163840, .repeat = 255, .full = 1}},
+          {OP_GOLDEN, type,
+           .golden = {.dst = 98304,
+                      .dst_indices = 163840,
+                      .scores = 0,
+                      .indices = NIL,
+                      .count = 8161,
+                      .k = 8161}},
       };
       for (size_t i = 0; i < sizeof steps / sizeof *steps; ++i)
         assert_false(rig_run(r, &steps[i]).refused);

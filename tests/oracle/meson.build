@@ -7,10 +7,32 @@ libm = meson.get_compiler('c').find_library('m')
 # sanitized in the test builds.
 uninstrumented = get_option('fuzz') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
 
-oracle = static_library('oracle',
-  'buffers.c', 'copy.c', 'merge.c', 'model.c', 'numbers.c', 'operands.c', 'ordering.c', 'put.c',
-  'records.c', 'sort.c', 'tile.c', 'tile_sort.c', 'values.c', 'vector.c',
-  '../support/drive.c', '../support/rig.c',
+oracle_sources = files(
+  'merge.c',
+  'model.c',
+  'numbers.c',
+  'operands.c',
+  'ordering.c',
+  'put.c',
+  'records.c',
+  'severities.c',
+  'step.c',
+  'tile_sort.c',
+  '../support/drive.c',
+  '../support/print.c',
+  '../support/rig.c',
+)
+
+families = []
+foreach line : import('fs').read('steps/families.def').split('\n')
+  if line.startswith('#include')
+    family = line.split('"')[1].split('.')[0]
+    families += family
+    oracle_sources += files(f'@family@.c', f'../support/drive_@family@.c')
+  endif
+endforeach
+
+oracle = static_library('oracle', oracle_sources,
   c_args: step_arguments + uninstrumented,
   include_directories: oracle_includes,
   dependencies: [ascref_dep, libm],

@@ -37,25 +37,23 @@ typedef struct {
 } buffer;
 
 typedef struct {
-  int64_t position, depth, first, count, next;
-} queue;
-
-typedef struct {
   ascref_chip chip;
   int64_t ub_bytes;
-  bool ties_by_index;
-  ascref_severity severities[64];
+  const char* options;
+  ascref_severity severities[RULE_LIMIT];
   uint8_t* memory[6];
 
   /* What a reset clears starts here. */
-  int node_count, buffer_count, queue_count, first_live_queue, pool_buffers;
+  int node_count, buffer_count;
   size_t piece_count, past_count;
   int flags[PIPES][PIPES][8]; /* the node of the notify, plus 1 */
-  bool queue_holds[PIPES][PIPES][8];
-  int mutex_holders[32]; /* the pipe, plus 1 */
-  int64_t counts[4], pool_used, tickets;
-  bool suspended, pool_open, has_padding, cube_filled;
-  uint8_t padding[4];
+  int mutex_holders[32];      /* the pipe, plus 1 */
+  bool cube_filled;
+#define STATE(name, ...) \
+  struct {               \
+    __VA_ARGS__          \
+  } name;
+#include "steps/rows.def"
 
   /* The call in progress. */
   outcome result;
@@ -70,10 +68,10 @@ typedef struct {
   use past[MAX_NODES * 4];
   node nodes[MAX_NODES];
   buffer buffers[MAX_BUFFERS];
-  queue queues[MAX_BUFFERS];
 } model;
 
-model* model_create(ascref_chip chip, int64_t ub_bytes);
+/* It borrows the options, which are a core's and have commas between them. */
+model* model_create(ascref_chip chip, int64_t ub_bytes, const char* options);
 void model_destroy(model* m);
 void model_reset(model* m);
 outcome model_run(model* m, const step* s);

@@ -23,6 +23,13 @@ static inline int64_t count_of(model* m, int64_t x, int64_t most) {
   return need(within(x, 0, most), BAD_ARGUMENT) ? x : 0;
 }
 
+void set_severity(model* m, int64_t rule, int64_t severity);
+
+/* Whether the core was made with this option, such as "tile_ties=index". */
+static inline bool has_option(const model* m, const char* option) {
+  return strstr(m->options, option) != NULL;
+}
+
 /* Numbers */
 int64_t size_of(int64_t type);
 bool is_float(int64_t type);
@@ -33,6 +40,12 @@ long double value_of(int64_t type, uint64_t bits);
 uint64_t bits_from(int64_t type, long double value, int64_t rounding, bool saturate);
 /* Above 0 if score a comes first, below 0 if b does. */
 int compare_scores(int64_t type, uint64_t a, uint64_t b);
+
+/* Where lane j of repeat r is; strides count blocks. */
+static inline int64_t lane_at(int64_t size, int64_t r, int64_t j, int64_t block_stride,
+                              int64_t repeat_stride) {
+  return 32 * (r * repeat_stride + j / (32 / size) * block_stride) + j % (32 / size) * size;
+}
 
 /* Records: `stride` bytes each, with the score `offset` bytes in. */
 typedef struct {
@@ -79,15 +92,14 @@ bool check_flag(model* m, int64_t from, int64_t to, int64_t id);
 bool is_pipe(int64_t pipe);
 static inline int event_ids(const model* m) { return m->chip == ASCREF_CHIP_KIRIN ? 4 : 8; }
 
-/* The operations, by topic. */
-void run_sort(model* m, const step* s);
+void lock_mutex(model* m, int pipe, int id, bool blocking);
+void unlock_mutex(model* m, int pipe, int id, bool blocking);
+
+/* Each family runs its own steps, once the chip is known to have them. */
+#define FAMILY(name, first) void run_##name(model* m, const step* s);
+#include "steps/rows.def"
+
 void run_merge(model* m, const step* s);
-void run_values(model* m, const step* s);
-void run_copy(model* m, const step* s);
-void run_sync(model* m, const step* s);
-void run_vector(model* m, const step* s);
-void run_buffers(model* m, const step* s);
-void run_tile(model* m, const step* s);
 void run_put(model* m, const step* s);
 
 int64_t sort_scratch(int64_t flags, int64_t type, int64_t index_type, int64_t count);

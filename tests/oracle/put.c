@@ -32,19 +32,20 @@ static uint64_t draw(int64_t type, int64_t kind, uint64_t* state) {
 }
 
 void run_put(model* m, const step* s) {
-  const int64_t count = s->n[0];
+  const put_args* a = &s->put;
+  const int64_t count = a->count;
   const int64_t size = size_of(s->type);
-  const int64_t stride = s->n[3] != 0 ? s->n[3] : size;
+  const int64_t stride = a->stride != 0 ? a->stride : size;
   const layout l = {s->type, stride, stride > 8 ? stride / 2 : 0};
-  uint8_t* to = model_bytes(m, s->at[0], count * stride);
-  uint64_t state = (uint64_t)s->n[2];
+  uint8_t* to = model_bytes(m, a->dst, count * stride);
+  uint64_t state = (uint64_t)a->seed;
   for (int64_t i = 0; to != NULL && i < count; ++i) {
     for (int64_t byte = 0; stride > size && byte < stride; byte += 8)
-      put_bits(to + i * stride + byte, 8, s->n[1] == CONSTANT ? 0 : next_random(&state));
-    const uint64_t bits = s->n[1] == CONSTANT    ? (uint64_t)s->n[2]
-                          : s->n[1] == MULTIPLES ? (uint64_t)(i * s->n[2])
-                                                 : draw(s->type, s->n[1], &state);
+      put_bits(to + i * stride + byte, 8, a->flavour == CONSTANT ? 0 : next_random(&state));
+    const uint64_t bits = a->flavour == CONSTANT    ? (uint64_t)a->seed
+                          : a->flavour == MULTIPLES ? (uint64_t)(i * a->seed)
+                                                    : draw(s->type, a->flavour, &state);
     put_bits(to + i * stride + l.offset, size, bits);
   }
-  if (to != NULL && s->n[4] > 0) sort_in_runs(l, to, count, s->n[4]);
+  if (to != NULL && a->sorted_run > 0) sort_in_runs(l, to, count, a->sorted_run);
 }

@@ -112,6 +112,6 @@ int64_t check_repeat(model* m, int64_t repeat, int64_t least) {
 }
 
 void set_status(model* m, const int64_t counts[4], bool suspended) {
-  memcpy(m->counts, counts, sizeof m->counts);
-  m->suspended = suspended;
+  memcpy(m->sort.counts, counts, sizeof m->sort.counts);
+  m->sort.suspended = suspended;
 }

@@ -1,103 +1,115 @@
-/* One call as plain data, which both the oracle and the library can be asked to run. */
+/* One call as plain data, which both the oracle and the library can be asked to run, such as
+ * {OP_BITSORT, F32, .bitsort = {.dst = 1024, .scores = 0, .indices = 128, .repeat = 1}}.
+ * Each family lists its operations and their fields in steps/. */
 #ifndef ASCREF_ORACLE_STEP_H
 #define ASCREF_ORACLE_STEP_H
 
 #include <ascref/ascref.h>
 #include <stdbool.h>
 
-/* An address is a UB offset, an offset in global memory, or null. */
+/* A field's type says how it is printed, and how the fuzzers bend it. */
+typedef int64_t number_t;
+typedef int64_t bits_t;    /* a value of the step's type, or a mask */
+typedef int64_t address_t; /* a UB offset, GM(offset) or NIL */
+typedef int64_t offset_t;  /* in a memory that another field names */
+
 #define SPACE_BASE(space) ((int64_t)(space) << 30)
 #define GM(offset) (SPACE_BASE(ASCREF_GM) + (offset))
 #define NIL INT64_MIN
-enum { GM_BYTES = 32768 };
+enum { GM_BYTES = 32768, STEP_WORDS = 64, FAMILY_SIZE = 0x100, OP_LIMIT = 0x2000 };
 
-/* Each operation, with what `at`, `n` and `t` hold for it. */
-/* clang-format off */
-#define STEP_OPS(X) \
-  X(END)          /* of a list of steps */ \
-  X(PUT)          /* plain stores. at: dst; n: count, flavour, seed, stride, sorted run or 0 */ \
-  X(SEVERITY)     /* n: rule, severity */ \
-  X(RESET) X(KERNEL_END) \
-  X(ALLOC)        /* n: size. Buffers are numbered from 1 as they are made */ \
-  X(PLACE)        /* n: size, offset */ \
-  X(FREE)         /* n: buffer */ \
-  X(BITSORT)      /* at: dst, scores, indices; n: repeat */ \
-  X(MRGSORT4) X(RP_MERGE) X(MERGE) /* at: dst, queues; n: 4 lengths, valid_bit, repeat, suspend */ \
-  X(COUNTS) \
-  X(RP_CONCAT) X(RP_EXTRACT) X(RP_SORT16) /* at: dst, src; n: repeat, field */ \
-  X(CONCAT)       /* at: tmp, src; n: repeat */ \
-  X(SORT)         /* at: dst, concat, indices, tmp; n: repeat, full */ \
-  X(EXTRACT)      /* at: scores, indices, sorted; n: repeat */ \
-  X(SORT_VALUES)  /* at: dst, src, dst indices, src indices, tmp; n: count, flags, index type, \
-                     GetSize() of src or 0 */ \
-  X(TOPK)         /* at: dst, dst indices, src, src indices, finish, tmp; \
-                     n: k, flags, rows, inner, n */ \
-  X(GOLDEN)       /* at: dst, dst indices, scores, indices; n: count, k */ \
-  X(COPY) X(COPY_ALIGN) X(DATA_COPY) /* at: dst, src; n: direction, size or count */ \
-  X(COPY_BURSTS)  /* at: dst, src; n: direction, n_burst, len_burst, a, b */ \
-  X(COPY_PAD)     /* at: dst, src; n: direction, pieces, size, src gap, dst gap, left, right, \
-                     isPad, value */ \
-  X(SET_PADDING)  /* n: value */ \
-  X(BARRIER)      /* n: pipe */ \
-  X(NOTIFY) X(WAIT) /* n: from, to, id */ \
-  X(BROADCAST)    /* n: from, id */ \
-  X(LOCK) X(UNLOCK) /* n: pipe, id, mode */ \
-  X(DECLARE)      /* at: two operands; n: pipe, then for each flags, space, size, count, stride */ \
-  X(GET) X(SET)   /* at: element; n: space, value */ \
-  X(FILL)         /* at: dst; n: count, value */ \
-  X(FILL_LANES)   /* at: dst; n: repeat, value, bitwise, 2 masks, block stride, repeat stride */ \
-  X(MULS) X(ADDS) /* at: dst, src; n: count, scalar */ \
-  X(ARANGE)       /* at: dst; n: count, first, step */ \
-  X(CAST)         /* at: dst, src; n: count, source type, rounding */ \
-  X(GATHER)       /* at: dst, src, offsets; n: count, base */ \
-  X(GATHER_MASK)  /* at: dst, src; n: repeat, pattern, reduce, mask, block and repeat stride */ \
-  X(POOL_OPEN) X(POOL_RESET) X(POOL_CLOSE) \
-  X(POOL_BUFFER)  /* n: size, position */ \
-  X(POOL_QUEUE)   /* n: size, position, count, depth. Queues are numbered from 0 */ \
-  X(POOL_GET)     /* n: buffer, size */ \
-  X(FETCH_EVENT)  /* n: from, to */ \
-  X(QUEUE_ALLOC) X(QUEUE_PUSH) X(QUEUE_POP) X(QUEUE_FREE) /* n: queue, buffer */ \
-  X(TILE_GROUP)   /* t: type; n: flags, depth, addresses, address step, mutex lists, list size, \
-                     first id, id step, subscript */ \
-  X(TILE_LOAD) X(TILE_STORE) /* t: tile; at: tensor; n: rows, columns, row, column */ \
-  X(TILE_MOVE)    /* t: dst, src */ \
-  X(TILE_MATMUL)  /* t: acc, left, right */ \
-  X(TILE_SORT32)  /* t: dst, src, indices, tmp; n: whether there is a tmp */ \
-  X(TILE_MRGSORT) /* t: dst, src; n: block_len */ \
-  X(TILE_MRGSORT2) /* t: dst, tmp, sources; n: sources, exhausted */
-/* clang-format on */
+#define TYPES(...) __VA_ARGS__
+#define FIELDS(type, ...) \
+  typedef struct {        \
+    __VA_ARGS__           \
+  } type;
+#define ARGUMENTS(name, ...) FIELDS(name##_args, __VA_ARGS__)
+#include "steps/rows.def"
 
-#define STEP_ENUMERATOR(name) OP_##name,
-typedef enum { STEP_OPS(STEP_ENUMERATOR) OP_COUNT } step_op;
-
-/* What PUT stores. */
 typedef enum {
-  DISTINCT, /* finite scores, with hardly a tie */
-  FEW,      /* long ties */
-  AWKWARD,  /* zeros, denormals, infinities, NaNs and the fill pattern */
-  ANY_BITS,
-  CONSTANT, /* the seed itself */
-  MULTIPLES /* of the seed, from 0 up */
-} flavour;
+#define OPERATION(name, number, ...) OP_##name = number,
+#include "steps/rows.def"
+} step_op;
 
-/* A valid size of 0 stands for -1, so that it can be left out. */
-typedef struct {
-  int64_t type, address, rows, columns, valid_rows, valid_columns, space, mutexes, layout;
-} step_tile;
+enum {
+  ANY_FAMILY = -1,
+#define FAMILY(name, first) family_##name = first,
+#include "steps/rows.def"
+};
 
-enum { STEP_OPERANDS = 6, STEP_NUMBERS = 11 };
+static inline int family_of(step_op op) { return (int)op / FAMILY_SIZE * FAMILY_SIZE; }
 
 typedef struct {
   step_op op;
   ascref_type type;
-  int64_t at[STEP_OPERANDS];
-  int64_t n[STEP_NUMBERS];
   ascref_dialect dialect;
   bool sync;
-  step_tile t[STEP_OPERANDS];
+  union {
+    int64_t words[STEP_WORDS]; /* for code that goes by fields_of() */
+#define ARGUMENTS(name, ...) name##_args name;
+#include "steps/rows.def"
+  };
 } step;
 
+/* The dialect in which the library takes an operation. */
+typedef enum {
+  IN_C = ASCREF_DIALECT_C,
+  IN_ASCENDC = ASCREF_DIALECT_ASCENDC,
+  IN_TILES = ASCREF_DIALECT_TILE,
+  AS_GIVEN, /* the step's, which the chip must have */
+  NEUTRAL,  /* the step's, on any chip */
+  NO_CALL
+} step_dialect;
+
+/* The chips that have an operation. The others refuse it before they look at an argument. */
+enum {
+  ON_950 = 1 << ASCREF_CHIP_950,
+  ON_A2 = 1 << ASCREF_CHIP_A2,
+  ON_310P = 1 << ASCREF_CHIP_310P,
+  ON_KIRIN = 1 << ASCREF_CHIP_KIRIN,
+  C_CHIPS = ON_950 | ON_A2,
+  NOT_310P = C_CHIPS | ON_KIRIN,
+  ANY_CHIP = NOT_310P | ON_310P
+};
+
+/* An operation's roles, by which the fuzz targets choose it. */
+enum {
+  WORKS = 1,     /* reads or writes memory */
+  SETS_MODE = 2, /* changes what later calls of its family do */
+  ORDERS = 4,
+  MANAGES = 8,   /* makes or hands out buffers */
+  CONTROLS = 16, /* changes the whole core, so it is chosen seldom */
+  ALLOCATES = 32 /* may take host memory even if it reports nothing */
+};
+
+typedef struct {
+  const char *name, *arguments;
+  step_dialect dialect;
+  int chips, roles;
+} operation;
+
+/* Null if no operation has that number. */
+const operation* operation_of(int number);
+
+extern const step_op all_operations[];
+extern const int operation_count;
+
+/* One word of a step's arguments. Its name is a designator, such as ".queues[2]". */
+typedef struct {
+  char name[48];
+  enum { NUMBER_FIELD, BITS_FIELD, ADDRESS_FIELD, OFFSET_FIELD } kind;
+} field;
+
+typedef struct {
+  int count;
+  field of[STEP_WORDS];
+} field_list;
+
+const field_list* fields_of(step_op op);
+
+/* A bit for each rule. */
 typedef uint64_t rule_set;
+enum { RULE_LIMIT = 64 };
 #define RULE(name) ((rule_set)1 << ASCREF_RULE_##name)
 
 typedef struct {

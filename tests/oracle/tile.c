@@ -30,35 +30,39 @@ uint8_t* use_tile(model* m, const step_tile* t, bool writes, int64_t rows, int64
   return data(m, u);
 }
 
-static void group(model* m, const step* s) {
-  const int64_t* n = s->n;
-  const int64_t depth = n[0] & ASCREF_GROUP_DEPTH ? n[1] : n[4];
-  const bool listed = n[0] & ASCREF_GROUP_ADDRESS_LIST;
-  if (!need(within(n[0], 0, 7), BAD_ARGUMENT) ||
-      !need(within(depth, 1, 65536) && (n[4] == 0 || n[4] == depth) && (!listed || n[2] == depth),
+static void group(model* m, const tile_group_args* a) {
+  const int64_t depth = a->flags & ASCREF_GROUP_DEPTH ? a->depth : a->list_count;
+  const bool listed = a->flags & ASCREF_GROUP_ADDRESS_LIST;
+  if (!need(within(a->flags, 0, 7), BAD_ARGUMENT) ||
+      !need(within(depth, 1, 65536) && (a->list_count == 0 || a->list_count == depth) &&
+                (!listed || a->address_count == depth),
             TILE_GROUP))
     return;
-  step_tile t = s->t[0];
+  step_tile t = a->tile;
   int64_t found[4] = {0};
   for (int64_t i = 0; i < depth; ++i) {
     t.mutexes = 0;
-    for (int64_t j = 0; n[4] != 0 && need(within(n[5], 1, 32), TILE_GROUP) && j < n[5]; ++j) {
-      const int64_t id = n[6] + (i * n[5] + j) * n[7];
+    for (int64_t j = 0;
+         a->list_count != 0 && need(within(a->list_size, 1, 32), TILE_GROUP) && j < a->list_size;
+         ++j) {
+      const int64_t id = a->first_id + (i * a->list_size + j) * a->id_step;
       if (need(within(id, 0, 31) && !(t.mutexes >> id & 1), TILE_GROUP))
         t.mutexes |= (int64_t)1 << id;
     }
     if (refused(m) || !need(t.address >= 0, TILE_GROUP) || !is_tile(m, &t)) return;
-    if (i == n[8]) found[0] = n[0] & ASCREF_GROUP_MANUAL ? 0 : t.mutexes;
+    if (i == a->subscript) found[0] = a->flags & ASCREF_GROUP_MANUAL ? 0 : t.mutexes;
     if (i == depth - 1) found[1] = t.address;               /* current() */
     if (i == (2 * depth - 2) % depth) found[2] = t.address; /* previous() */
     if (i == 0) found[3] = t.address;                       /* next() */
-    t.address += listed ? n[3] : t.rows * pitch_of(&t);
+    t.address += listed ? a->address_step : t.rows * pitch_of(&t);
   }
-  if (need(within(n[8], 0, depth - 1), TILE_GROUP)) memcpy(m->result.out, found, sizeof found);
+  if (need(within(a->subscript, 0, depth - 1), TILE_GROUP))
+    memcpy(m->result.out, found, sizeof found);
 }
 
 static void load_or_store(model* m, const step* s) {
-  const step_tile* t = s->t;
+  const tile_copy_args* a = &s->tile_copy;
+  const step_tile* t = &a->tile;
   const bool load = s->op == OP_TILE_LOAD;
   if (!is_operand(m, t) ||
       !need((t->space == ASCREF_UB || t->space == (load ? ASCREF_L1 : ASCREF_L0C)) &&
@@ -66,17 +70,18 @@ static void load_or_store(model* m, const step* s) {
             TILE_SHAPE))
     return;
   for (int axis = 0; axis < 2; ++axis) {
-    if (!need(s->n[axis] >= 0, BAD_ARGUMENT) ||
-        !need(within(s->n[2 + axis], 0, s->n[axis] - (axis ? columns_of(t) : rows_of(t))),
+    if (!need(a->shape[axis] >= 0, BAD_ARGUMENT) ||
+        !need(within(a->offsets[axis], 0, a->shape[axis] - (axis ? columns_of(t) : rows_of(t))),
               BUFFER_OVERRUN))
       return;
   }
   const int64_t size = size_of(t->type);
   const int64_t pitch =
-      smaller(s->n[1], INT32_MAX) * size; /* anything larger is out of bounds too */
-  const int64_t start = smaller(s->n[2], GM_BYTES) * pitch + smaller(s->n[3], GM_BYTES) * size;
+      smaller(a->shape[1], INT32_MAX) * size; /* anything larger is out of bounds too */
+  const int64_t start =
+      smaller(a->offsets[0], GM_BYTES) * pitch + smaller(a->offsets[1], GM_BYTES) * size;
   uint8_t* local = use_tile(m, t, load, rows_of(t), columns_of(t));
-  const use* tensor = operand(m, s->at[0], !load, ASCREF_GM, 1);
+  const use* tensor = operand(m, a->tensor, !load, ASCREF_GM, 1);
   cover(m, start, columns_of(t) * size, rows_of(t), pitch);
   if (!commit(m, load ? MTE2 : t->space == ASCREF_UB ? MTE3 : ASCREF_PIPE_FIX)) return;
   for (int64_t row = 0; row < rows_of(t); ++row) {
@@ -87,6 +92,9 @@ static void load_or_store(model* m, const step* s) {
 }
 
 static void move(model* m, const step_tile* dst, const step_tile* src) {
+  is_operand(m, dst);
+  is_operand(m, src);
+  if (refused(m)) return;
   const bool in_ub = dst->space == ASCREF_UB && src->space == ASCREF_UB;
   if (!need(in_ub || (src->space == ASCREF_L1 && within(dst->space, ASCREF_L0A, ASCREF_L0B)),
             TILE_SHAPE) ||
@@ -102,6 +110,10 @@ static void move(model* m, const step_tile* dst, const step_tile* src) {
 }
 
 static void matmul(model* m, const step_tile* acc, const step_tile* left, const step_tile* right) {
+  is_operand(m, acc);
+  is_operand(m, left);
+  is_operand(m, right);
+  if (refused(m)) return;
   const int64_t type = left->type;
   if (!need(acc->space == ASCREF_L0C && left->space == ASCREF_L0A && right->space == ASCREF_L0B &&
                 type == right->type &&
@@ -130,18 +142,14 @@ static void matmul(model* m, const step_tile* acc, const step_tile* left, const 
 }
 
 void run_tile(model* m, const step* s) {
-  if (s->op == OP_TILE_GROUP) {
-    group(m, s);
-  } else if (s->op <= OP_TILE_STORE) {
-    load_or_store(m, s);
-  } else if (s->op >= OP_TILE_SORT32) {
-    run_tile_sort(m, s);
-  } else {
-    for (int i = 0; i < (s->op == OP_TILE_MOVE ? 2 : 3); ++i) is_operand(m, &s->t[i]);
-    if (refused(m)) return;
-    if (s->op == OP_TILE_MOVE)
-      move(m, &s->t[0], &s->t[1]);
-    else
-      matmul(m, &s->t[0], &s->t[1], &s->t[2]);
+  switch (s->op) {
+    case OP_TILE_GROUP: group(m, &s->tile_group); break;
+    case OP_TILE_LOAD:
+    case OP_TILE_STORE: load_or_store(m, s); break;
+    case OP_TILE_MOVE: move(m, &s->tile_move.dst, &s->tile_move.src); break;
+    case OP_TILE_MATMUL:
+      matmul(m, &s->tile_matmul.acc, &s->tile_matmul.left, &s->tile_matmul.right);
+      break;
+    default: run_tile_sort(m, s);
   }
 }

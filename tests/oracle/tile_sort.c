@@ -96,12 +96,12 @@ static void order_by_index(int64_t type, uint8_t* records, int64_t count) {
   }
 }
 
-static bool suits_mrgsort2(model* m, const step* s, int64_t lengths[4]) {
+static bool suits_mrgsort2(model* m, const tile_mrgsort2_args* a, int64_t lengths[4]) {
   const step_tile* like = NULL;
   int64_t valid = 0;
   int64_t physical = 0;
-  for (int k = 0; k < s->n[0]; ++k) {
-    const step_tile* t = &s->t[2 + k];
+  for (int k = 0; k < a->source_count; ++k) {
+    const step_tile* t = &a->sources[k];
     if (!holds_scores(m, t, like, true)) continue;
     if (k == 0) like = t;
     need(columns_of(t) * size_of(t->type) % 8 == 0, TILE_SHAPE);
@@ -109,24 +109,27 @@ static bool suits_mrgsort2(model* m, const step* s, int64_t lengths[4]) {
     valid += columns_of(t);
     physical += t->columns;
   }
-  holds_scores(m, &s->t[0], like, true);
-  holds_scores(m, &s->t[1], like, true);
+  holds_scores(m, &a->dst, like, true);
+  holds_scores(m, &a->tmp, like, true);
   if (refused(m)) return false;
   for (int k = 0; k < 4; ++k) need(lengths[k] <= 4095, QUEUE_LENGTH);
-  need(columns_of(&s->t[0]) <= valid, TILE_SHAPE);
-  need(s->t[1].columns >= physical, TMP_SIZE);
+  need(columns_of(&a->dst) <= valid, TILE_SHAPE);
+  need(a->tmp.columns >= physical, TMP_SIZE);
   return !refused(m);
 }
 
-static void mrgsort2(model* m, const step* s) {
+static void mrgsort2(model* m, const tile_mrgsort2_args* a) {
   int64_t lengths[4] = {0};
   m->in_mrgsort2 = true;
-  if (!need(within(s->n[0], 2, 4), BAD_ARGUMENT) || !suits_mrgsort2(m, s, lengths)) return;
-  const int64_t type = s->t[0].type;
-  const int count = (int)s->n[0] + 2;
+  if (!need(within(a->source_count, 2, 4), BAD_ARGUMENT) || !suits_mrgsort2(m, a, lengths)) return;
+  const int64_t type = a->dst.type;
+  const int count = (int)a->source_count + 2;
+  const step_tile* const given[] = {&a->dst,        &a->tmp,        a->sources,
+                                    a->sources + 1, a->sources + 2, a->sources + 3};
+  const bool ties_by_index = has_option(m, "tile_ties=index");
   uint8_t* tiles[6] = {NULL};
   for (int i = 0; i < count; ++i) { /* whole tiles may not overlap */
-    tiles[i] = use_tile(m, &s->t[i], i < 2, 1, s->t[i].columns);
+    tiles[i] = use_tile(m, given[i], i < 2, 1, given[i]->columns);
     for (int j = 0; j < i; ++j)
       need(tiles[i] == NULL || tiles[j] == NULL || !shares_bytes(m, &m->uses[i], &m->uses[j]),
            OPERAND_OVERLAP);
@@ -135,34 +138,42 @@ static void mrgsort2(model* m, const step* s) {
     if (tiles[i] == NULL) return;
     check_queue(m, pairs_of(type), tiles[i], lengths[i - 2]);
   }
-  uint8_t* merged = malloc(pitch_of(&s->t[1]));
-  const int64_t written = merge_queues(pairs_of(type), merged, tiles + 2, lengths, s->n[1] != 0);
-  const int64_t copied = columns_of(&s->t[0]) * size_of(type);
+  uint8_t* merged = malloc(pitch_of(&a->tmp));
+  const int64_t written =
+      merge_queues(pairs_of(type), merged, tiles + 2, lengths, a->exhausted != 0);
+  const int64_t copied = columns_of(&a->dst) * size_of(type);
   need(copied <= 8 * written, UNWRITTEN_OUTPUT);
   uint8_t* by_index = memcpy(malloc(8 * written), merged, 8 * written);
   order_by_index(type, by_index, written);
-  if (!m->ties_by_index)
+  if (!ties_by_index)
     need(memcmp(merged, by_index, smaller(up_to(copied, 8), 8 * written)) == 0, TIE_ORDER);
 
   m->use_count = 0;
   for (int i = 0; i < count; ++i) {
     if (tiles[i] != NULL)
-      use_tile(m, &s->t[i], i < 2, 1,
-               i != 1 ? columns_of(&s->t[i])
+      use_tile(m, given[i], i < 2, 1,
+               i != 1 ? columns_of(given[i])
                       : (copied > 8 * written ? copied : 8 * written) / size_of(type));
   }
   touch_status(m, true);
   if (commit(m, V) && tiles[0] != NULL && tiles[1] != NULL) {
-    memcpy(tiles[1], m->ties_by_index ? by_index : merged, 8 * written);
+    memcpy(tiles[1], ties_by_index ? by_index : merged, 8 * written);
     memcpy(tiles[0], tiles[1], copied);
-    set_status(m, lengths, s->n[1] != 0);
+    set_status(m, lengths, a->exhausted != 0);
   }
   free(merged);
   free(by_index);
 }
 
 void run_tile_sort(model* m, const step* s) {
-  if (s->op == OP_TILE_SORT32) sort32(m, &s->t[0], &s->t[1], &s->t[2], s->n[0] ? &s->t[3] : NULL);
-  if (s->op == OP_TILE_MRGSORT) mrgsort(m, &s->t[0], &s->t[1], s->n[0]);
-  if (s->op == OP_TILE_MRGSORT2) mrgsort2(m, s);
+  const tile_sort32_args* a = &s->tile_sort32;
+  const tile_mrgsort_args* b = &s->tile_mrgsort;
+  switch (s->op) {
+    case OP_TILE_SORT32:
+      sort32(m, &a->dst, &a->src, &a->indices, a->has_tmp ? &a->tmp : NULL);
+      break;
+    case OP_TILE_MRGSORT: mrgsort(m, &b->dst, &b->src, b->block_len); break;
+    case OP_TILE_MRGSORT2: mrgsort2(m, &s->tile_mrgsort2); break;
+    default: abort();
+  }
 }

@@ -2,9 +2,11 @@
 
 rule_set tested_rules;
 
-void expect_rules(ascref_chip chip, const step* steps, rule_set expected) {
-  rig* r = rig_for((setup){.chip = chip, .every_isa = true});
-  const step zero_ub = {OP_PUT, ASCREF_U64, {0}, {r->oracle->ub_bytes / 8, CONSTANT, 0}};
+void expect_rules(ascref_chip chip, const char* options, const step* steps, rule_set expected) {
+  rig* r = rig_for((setup){.chip = chip, .every_isa = true, .options = options});
+  const step zero_ub = {
+      OP_PUT, ASCREF_U64,
+      .put = {.dst = 0, .count = r->oracle->ub_bytes / 8, .flavour = CONSTANT, .seed = 0}};
   rig_run(r, &zero_ub);
   for (; steps[1].op != OP_END; ++steps) {
     assert_int_equal(rig_run(r, steps).rules, 0);
@@ -16,9 +18,8 @@ void expect_rules(ascref_chip chip, const step* steps, rule_set expected) {
 }
 
 TEST(every_rule_has_a_boundary) {
-  /* These two need several blocks or a file: see launch.c and trace.c. */
-  const rule_set tested = tested_rules | RULE(BARRIER_DEADLOCK) | RULE(TRACE_FAILED);
-  for (ascref_rule rule = 1; ascref_rule_describe(rule) != NULL; ++rule) {
-    if (!(tested >> rule & 1)) fail_msg("%s has none", ascref_rule_describe(rule)->name);
-  }
+  const rule_set missing = rules_missing_from(tested_rules);
+  if (missing == 0) return;
+  print_rules(missing);
+  fail_msg("those rules have no BOUNDARY");
 }

@@ -1,5 +1,10 @@
+boundaries = files('boundary.c')
+foreach family : families
+  boundaries += files(f'@family@.c')
+endforeach
+
 suites += {
   'history': files('history.c'),
-  'rules': files('boundary.c', 'composed.c', 'copies.c', 'ordering.c', 'sorts.c', 'tiles.c'),
+  'rules': boundaries,
   'sync_removal': files('sync_removal.c'),
 }

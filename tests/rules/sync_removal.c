@@ -23,13 +23,14 @@ static int64_t address(ascref_operand operand) {
 static int synchronise(step s) { return sync_calls++ != removed_call && on_rig(s).refused; }
 
 static int merge_on_rig(const ascref_merge* m) {
-  step s = {OP_MRGSORT4,
-            m->type,
-            {address(m->dst)},
-            {[4] = m->valid_bit, m->repeat, (int64_t)m->suspend}};
+  step s = {OP_MRGSORT4, m->type,
+            .merge = {.dst = address(m->dst),
+                      .valid_bit = m->valid_bit,
+                      .repeat = m->repeat,
+                      .suspend = (int64_t)m->suspend}};
   for (int k = 0; k < 4; ++k) {
-    s.at[1 + k] = address(m->queues[k]);
-    s.n[k] = m->lengths[k];
+    s.merge.queues[k] = address(m->queues[k]);
+    s.merge.lengths[k] = m->lengths[k];
   }
   return on_rig(s).refused;
 }
@@ -41,18 +42,19 @@ static int read_counts(uint16_t counts[4]) {
 }
 
 /* clang-format off */
-#define ascref_pipe_barrier(core, call, pipe) synchronise((step){OP_BARRIER, .n = {pipe}})
-#define ascref_pipe_notify(core, call, ...) synchronise((step){OP_NOTIFY, .n = {__VA_ARGS__}})
-#define ascref_pipe_wait(core, call, ...) synchronise((step){OP_WAIT, .n = {__VA_ARGS__}})
-#define ascref_kernel_end(core, call) on_rig((step){OP_KERNEL_END})
-#define ascref_pairs_mrgsort4(core, call, given) ((void)(call), merge_on_rig(given))
-#define ascref_merge_read_counts(core, call, counts) read_counts(counts)
-#define ascref_pairs_bitsort(core, call, type, dst, scores, indices, repeat) \
-  on_rig((step){OP_BITSORT, type, {address(dst), address(scores), address(indices)}, {repeat}})
-#define ascref_copy_bytes(core, call, direction, dst, src, size) \
-  on_rig((step){OP_COPY, 0, {address(dst), address(src)}, {direction, size}})
-#define ascref_copy_align(core, call, direction, type, dst, src, size) \
-  on_rig((step){OP_COPY_ALIGN, type, {address(dst), address(src)}, {direction, size}})
+#define INSTEAD(core, call, replacement) ((void)(core), (void)(call), replacement)
+#define ascref_pipe_barrier(core, call, on) INSTEAD(core, call, synchronise((step){OP_BARRIER, .barrier = {on}}))
+#define ascref_pipe_notify(core, call, ...) INSTEAD(core, call, synchronise((step){OP_NOTIFY, .flag = {__VA_ARGS__}}))
+#define ascref_pipe_wait(core, call, ...) INSTEAD(core, call, synchronise((step){OP_WAIT, .flag = {__VA_ARGS__}}))
+#define ascref_kernel_end(core, call) INSTEAD(core, call, on_rig((step){OP_KERNEL_END}))
+#define ascref_pairs_mrgsort4(core, call, given) INSTEAD(core, call, merge_on_rig(given))
+#define ascref_merge_read_counts(core, call, counts) INSTEAD(core, call, read_counts(counts))
+#define ascref_pairs_bitsort(core, call, type, to, keys, tags, times) \
+  INSTEAD(core, call, on_rig((step){OP_BITSORT, type, .bitsort = {.dst = address(to), .scores = address(keys), .indices = address(tags), .repeat = times}}))
+#define ascref_copy_bytes(core, call, way, to, from, bytes) \
+  INSTEAD(core, call, on_rig((step){OP_COPY, .copy = {.dst = address(to), .src = address(from), .direction = way, .size = bytes}}))
+#define ascref_copy_align(core, call, way, type, to, from, bytes) \
+  INSTEAD(core, call, on_rig((step){OP_COPY_ALIGN, type, .copy = {.dst = address(to), .src = address(from), .direction = way, .size = bytes}}))
 /* clang-format on */
 
 #include "../examples/stream_sort.c" /* NOLINT(bugprone-suspicious-include) */
@@ -73,8 +75,9 @@ static void run_without(int call, ascref_chip chip, void (*kernel)(uint8_t*)) {
   const ascref_rule lowered[] = {ASCREF_RULE_MISSING_SYNC, ASCREF_RULE_WAIT_WITHOUT_NOTIFY,
                                  ASCREF_RULE_DOUBLE_NOTIFY};
   for (int i = 0; i < 3; ++i)
-    on_rig((step){OP_SEVERITY, .n = {lowered[i], ASCREF_SEVERITY_WARNING}});
-  on_rig((step){OP_PUT, ASCREF_F32, {GM(0)}, {2560, DISTINCT, 1}});
+    on_rig((step){OP_SEVERITY, .severity = {.rule = lowered[i], .level = ASCREF_SEVERITY_WARNING}});
+  on_rig((step){OP_PUT, ASCREF_F32,
+                .put = {.dst = GM(0), .count = 2560, .flavour = DISTINCT, .seed = 1}});
   sync_calls = 0;
   removed_call = call;
   reported = 0;

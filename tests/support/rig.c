@@ -1,6 +1,5 @@
 #include "rig.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,55 +7,45 @@
 static const char* const chip_names[] = {"950", "a2", "310p", "kirin"};
 static rule_set seen;
 /* To libFuzzer each rule is an edge, so that a minimised corpus still breaks them all. */
-__attribute__((section("__libfuzzer_extra_counters"), used)) static uint8_t rule_edges[64];
+__attribute__((section("__libfuzzer_extra_counters"), used)) static uint8_t rule_edges[RULE_LIMIT];
 
 ascref_status (*rig_driver)(subject* on, const step* s, int64_t out[4]) = drive;
 
+/* What has become of each operation so far: the rules it broke, and where and on what it ran. */
+static struct { uint64_t rules, chips, types; } met[OP_LIMIT];
+static int novelties;
+
 rule_set rig_rules_seen(void) { return seen; }
 
-static void print_numbers(const int64_t* numbers, int count, bool addresses) {
-  while (count > 1 && numbers[count - 1] == 0) --count;
-  for (int i = 0; i < count; ++i) {
-    const int64_t x = numbers[i];
-    fputs(i == 0 ? "{" : ", ", stderr);
-    if (x == NIL)
-      fputs("NIL", stderr);
-    else if (addresses && x >= GM(0))
-      fprintf(stderr, "GM(%" PRId64 ")", x - GM(0));
-    else
-      fprintf(stderr, "%" PRId64, x);
-  }
-  fputs("}", stderr);
+rule_set rules_missing_from(rule_set rules) {
+  rule_set all = 0;
+  for (ascref_rule rule = 1; ascref_rule_describe(rule) != NULL; ++rule) all |= (rule_set)1 << rule;
+  return all & ~rules & ~RULES_BEYOND_THE_RIG;
 }
 
-void print_step(const step* s) {
-#define STEP_NAME(name) #name,
-  static const char* const names[] = {STEP_OPS(STEP_NAME)};
-  fprintf(stderr, "{OP_%s, %d, ", names[s->op], s->type);
-  print_numbers(s->at, STEP_OPERANDS, true);
-  fputs(", ", stderr);
-  print_numbers(s->n, STEP_NUMBERS, false);
-  fprintf(stderr, ", %d, %d", s->dialect, s->sync);
-  for (int i = 0; s->op >= OP_TILE_GROUP && i < STEP_OPERANDS; ++i) {
-    int64_t fields[sizeof(step_tile) / sizeof(int64_t)];
-    memcpy(fields, &s->t[i], sizeof fields);
-    fputs(i == 0 ? ", {" : ", ", stderr);
-    print_numbers(fields, sizeof fields / sizeof *fields, false);
-  }
-  fputs(s->op >= OP_TILE_GROUP ? "}}" : "}", stderr);
+bool rig_has_run(step_op op) { return met[op].chips != 0; }
+int rig_novelties(void) { return novelties; }
+
+static void add_bits(uint64_t* set, uint64_t bits) {
+  novelties += (bits & ~*set) != 0;
+  *set |= bits;
 }
 
-void print_rules(rule_set rules) {
-  for (ascref_rule rule = 1; ascref_rule_describe(rule) != NULL; ++rule) {
-    if (rules >> rule & 1) fprintf(stderr, " %s", ascref_rule_describe(rule)->name);
-  }
-  fputs(rules != 0 ? "\n" : " nothing\n", stderr);
+static void note(const rig* r, const step* s, outcome result) {
+  seen |= result.rules;
+  add_bits(&met[s->op].rules, result.rules);
+  if (result.refused) return;
+  add_bits(&met[s->op].chips, 1U << r->how.chip);
+  add_bits(&met[s->op].types, (uint64_t)1 << (s->type & 63));
 }
 
 static void differ(const rig* r, const subject* on, const char* what, rule_set expected,
                    rule_set got) {
-  fprintf(stderr, "\nOn isa %s, %s. To repeat it in a test:\n\nrig* r = rig_for(%s);\n", on->isa,
-          what, r->setup_text);
+  fprintf(stderr, "\nOn isa %s, %s. To repeat it in a test:\n\n", on->isa, what);
+  fprintf(stderr,
+          "rig* r = rig_for((setup){.chip = %d, .small_ub = %d, .every_isa = %d, "
+          ".options = \"%s\"});\n",
+          r->how.chip, r->how.small_ub, r->how.every_isa, r->how.options);
   for (int i = 0; i < r->step_count && i < MAX_LOGGED_STEPS; ++i) {
     fputs("rig_run(r, &(step)", stderr);
     print_step(&r->log[i]);
@@ -71,20 +60,30 @@ static void differ(const rig* r, const subject* on, const char* what, rule_set e
   abort();
 }
 
+/* An instruction set that this build or this CPU lacks goes untested, so that is said, once. */
+static bool is_available(const char* isa, bool* said) {
+  char option[32];
+  char why[256];
+  snprintf(option, sizeof option, "isa=%s", isa);
+  if (ascref_options_check(option, why, sizeof why) == ASCREF_OK) return true;
+  if (!*said) fprintf(stderr, "skipped %s: %s\n", option, why);
+  *said = true;
+  return false;
+}
+
 static rig* create(setup how) {
   static const int64_t ub_sizes[] = {253952, 196608, 262144, 120832};
   static const char* const isas[] = {"avx2", "sse4", "neon", "portable"};
+  static bool said[MAX_SUBJECTS];
   rig* r = calloc(1, sizeof *r);
-  r->oracle = model_create(how.chip, how.small_ub ? SMALL_UB : ub_sizes[how.chip]);
-  r->oracle->ties_by_index = how.ties_by_index;
-  snprintf(r->setup_text, sizeof r->setup_text, "(setup){%d, %d, %d, %d}", how.chip, how.small_ub,
-           how.every_isa, how.ties_by_index);
+  r->how = how;
+  r->oracle = model_create(how.chip, how.small_ub ? SMALL_UB : ub_sizes[how.chip], how.options);
   for (int i = 0; i < MAX_SUBJECTS && (how.every_isa || r->subject_count == 0); ++i) {
-    char options[128];
-    snprintf(options, sizeof options, "chip=%s,isa=%s%s%s", chip_names[how.chip], isas[i],
-             how.small_ub ? ",ub_bytes=16384" : "", how.ties_by_index ? ",tile_ties=index" : "");
+    if (!is_available(isas[i], &said[i])) continue;
+    char options[256];
+    snprintf(options, sizeof options, "chip=%s,isa=%s%s,%s", chip_names[how.chip], isas[i],
+             how.small_ub ? ",ub_bytes=16384" : "", how.options);
     subject* on = &r->subjects[r->subject_count];
-    if (ascref_options_check(options, NULL, 0) != ASCREF_OK) continue; /* this CPU lacks it */
     ascref_core_info info = {.struct_size = sizeof info};
     on->gm = malloc(GM_BYTES);
     if (ascref_core_create(options, &on->core, NULL, 0) || ascref_core_get_info(on->core, &info) ||
@@ -95,6 +94,7 @@ static rig* create(setup how) {
     on->isa = info.isa;
     ++r->subject_count;
   }
+  if (r->subject_count == 0) abort();
   return r;
 }
 
@@ -104,8 +104,10 @@ static void forget_ids(subject* on) {
 }
 
 rig* rig_for(setup how) {
-  static rig* rigs[4][2][2][2];
-  rig** slot = &rigs[how.chip][how.small_ub][how.every_isa][how.ties_by_index];
+  static rig* rigs[4][2][2];
+  if (how.options == NULL) how.options = "";
+  rig** slot = &rigs[how.chip][how.small_ub][how.every_isa];
+  while (*slot != NULL && strcmp((*slot)->how.options, how.options) != 0) slot = &(*slot)->next;
   if (*slot == NULL) *slot = create(how);
   rig* r = *slot;
   r->step_count = 0;
@@ -115,7 +117,7 @@ rig* rig_for(setup how) {
     ascref_core_reset(on->core);
     forget_ids(on);
     memset(on->gm, 0, GM_BYTES);
-    for (ascref_rule rule = 1; rule < 64; ++rule) {
+    for (ascref_rule rule = 1; rule < RULE_LIMIT; ++rule) {
       if (r->oracle->severities[rule] != ASCREF_SEVERITY_DEFAULT)
         ascref_rule_set_severity(on->core, rule, ASCREF_SEVERITY_DEFAULT);
     }
@@ -157,11 +159,11 @@ outcome rig_run(rig* r, const step* s) {
   if (r->step_count < MAX_LOGGED_STEPS) r->log[r->step_count] = *s;
   ++r->step_count;
   const outcome expected = model_run(r->oracle, s);
-  seen |= expected.rules;
+  note(r, s, expected);
   for (subject* on = r->subjects; on != r->subjects + r->subject_count; ++on) {
     if (s->op != OP_PUT) {
       compare(r, on, s, expected);
-    } else if (s->at[0] >= GM(0)) {
+    } else if (s->put.dst >= GM(0)) {
       memcpy(on->gm, r->oracle->memory[ASCREF_GM], GM_BYTES);
     } else {
       memcpy(on->ub, r->oracle->memory[ASCREF_UB], r->oracle->ub_bytes);

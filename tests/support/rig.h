@@ -17,20 +17,22 @@ typedef struct {
   uint32_t last_buffer;
 } subject;
 
+/* What a rig is made with. UB is the chip's own unless it is small. */
 typedef struct {
+  ascref_chip chip;
+  bool small_ub, every_isa;
+  const char* options; /* more of them, for the cores and the oracle: a literal, or null */
+} setup;
+
+typedef struct rig {
+  setup how;
+  struct rig* next; /* that differs only in its options */
   model* oracle;
-  char setup_text[128];
   subject subjects[MAX_SUBJECTS];
   int subject_count;
   int step_count;
   step log[MAX_LOGGED_STEPS];
 } rig;
-
-/* What a rig is made with. UB is the chip's own unless it is small. */
-typedef struct {
-  ascref_chip chip;
-  bool small_ub, every_isa, ties_by_index;
-} setup;
 
 enum { SMALL_UB = 16384 };
 
@@ -42,6 +44,19 @@ outcome rig_run(rig* r, const step* s);
 
 /* The rules that any rig has seen broken. */
 rule_set rig_rules_seen(void);
+
+/* The rules that no step can break. They need several blocks or a file: see launch.c and trace.c.
+ */
+#define RULES_BEYOND_THE_RIG (RULE(BARRIER_DEADLOCK) | RULE(TRACE_FAILED))
+
+/* The library's rules that are neither in the set nor beyond the rig. */
+rule_set rules_missing_from(rule_set rules);
+
+/* Whether any rig has run this operation without refusing it. */
+bool rig_has_run(step_op op);
+
+/* Grows when an operation first breaks a rule, or first runs on a chip or a type. */
+int rig_novelties(void);
 
 /* Makes the library's call for a step. */
 ascref_status drive(subject* on, const step* s, int64_t out[4]);
