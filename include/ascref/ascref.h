@@ -17,6 +17,7 @@
 #include "sizes.h"
 #include "sort.h"
 #include "sync.h"
+#include "system.h"
 #include "tile.h"
 #include "vector.h"
 

@@ -30,9 +30,16 @@ enum { ASCREF_LOCK_BLOCK = 0, ASCREF_LOCK_NON_BLOCK = 1 };
 ASCREF_API ascref_status ascref_mutex_lock(ascref_core* core, const ascref_call* call,
                                            ascref_pipe pipe, int64_t id, int64_t mode);
 
-/** Releases `id` once earlier work on `pipe` is done. */
+/** Releases `id` once earlier work on `pipe` is done. The pipe and mode are the lock's. */
 ASCREF_API ascref_status ascref_mutex_unlock(ascref_core* core, const ascref_call* call,
                                              ascref_pipe pipe, int64_t id, int64_t mode);
+
+/** The vendor's mem_dsb_t. */
+enum { ASCREF_DSB_ALL = 0, ASCREF_DSB_GM = 1, ASCREF_DSB_UB = 2, ASCREF_DSB_SEQ = 3 };
+
+/** DataSyncBarrier: every later call waits for the scalar accesses so far. 950 and a2 only. */
+ASCREF_API ascref_status ascref_data_barrier(ascref_core* core, const ascref_call* call,
+                                             int64_t memory);
 
 ASCREF_END_DECLS
 

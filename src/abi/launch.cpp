@@ -1,11 +1,19 @@
 // The entry points of launch.h.
 #include "host/launch.h"
+
+#include <cstring>
+
 #include "abi/entry.h"
+#include "instr/system/system.h"
 
 using namespace ascref;
 
+// Programs that were built against 1.0.0 call this for asc_init.
 ascref_status ascref_kernel_end(ascref_core* core, const ascref_call* call) {
-  return run_call(core, call, Api::kNone, __func__, [&](Call& c) { end_kernel(c); });
+  return run_call(core, call, Api::kNone, __func__, [](Call& c) {
+    if (std::strcmp(c.site.call, "asc_init") == 0) return init_core(c);
+    end_kernel(c);
+  });
 }
 
 ascref_status ascref_launch(ascref_core* core, const ascref_call* call, int64_t blocks,

@@ -9,9 +9,11 @@ sources += files(
   'launch.cpp',
   'memory.cpp',
   'pool.cpp',
+  'queue.cpp',
   'sizes.cpp',
   'sort.cpp',
   'sync.cpp',
+  'system.cpp',
   'tile.cpp',
   'vector.cpp',
 )

@@ -36,3 +36,8 @@ ascref_status ascref_mutex_unlock(ascref_core* core, const ascref_call* call, as
   return run_call(core, call, Api::kAny, "asc_unlock",
                   [&](Call& c) { mutex_unlock(c, pipe, id, mode); });
 }
+
+ascref_status ascref_data_barrier(ascref_core* core, const ascref_call* call, int64_t memory) {
+  return run_call(core, call, Api::kAny, "asc_sync_data_barrier",
+                  [&](Call& c) { data_barrier(c, memory); });
+}

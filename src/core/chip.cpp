@@ -9,6 +9,11 @@ constexpr Chip ascend_950() {
   chip.has_c_api = true;
   chip.has_tiles = true;
   chip.orders_vector_calls = true;
+  chip.has_mutexes = true;
+  chip.has_data_barrier = true;
+  chip.arch_version = 0x310;
+  chip.init_restores_mask = true;
+  chip.has_vector_registers = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.waits_hold_one_pipe = true;
@@ -29,6 +34,11 @@ constexpr Chip ascend_950() {
 constexpr Chip atlas_a2() {
   Chip chip{ASCREF_CHIP_A2, "a2", " a3 910b 910c 2201 dav-2201 ", 196608};
   chip.has_c_api = true;
+  chip.has_data_barrier = true;
+  chip.arch_version = 0x220;
+  chip.ub_reserved_for_messages = 128;
+  chip.init_restores_mask = true;
+  chip.has_ffts_base = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.doubles_half_indices = true;
@@ -41,6 +51,7 @@ constexpr Chip atlas_a2() {
 constexpr Chip ascend_310p() {
   Chip chip{ASCREF_CHIP_310P, "310p", " 2002 ", 262144};
   chip.has_pairs = false;
+  chip.arch_version = 0x200;
   chip.has_padded_copies = false;
   return chip;
 }

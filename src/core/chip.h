@@ -47,6 +47,15 @@ struct Chip {
   // Synchronisation within a core
   int64_t event_ids = 8;
   bool orders_vector_calls = false;  // pipe V needs no barrier against itself
+  bool has_mutexes = false;          // queues then use them, and raise no flags
+  bool has_data_barrier = false;
+
+  // The system
+  int64_t arch_version = 0;               // 0 where it cannot be read
+  uint64_t ub_reserved_for_messages = 0;  // at the end; only a stack buffer keeps clear of it
+  bool init_restores_mask = false;
+  bool has_ffts_base = false;
+  bool has_vector_registers = false;
 
   // Synchronisation between cores
   bool has_hardware_sync_all = false;

@@ -30,14 +30,13 @@ void ascref_core::forget_kernel() {
   pipes.reset();
   history.clear();
   cleared_count = 0;
-  for (size_t i = 0; i < pool.slot_count; ++i) pool.slots[i].event = -1;
+  pool.forget_flags();
 }
 
 void ascref_core::reset() {
   forget_kernel();
   memory.reset();
-  pool.clear();
-  pool.is_open = false;
+  pool.reset();
   merge = {};
   registers = {};
 }

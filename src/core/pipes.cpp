@@ -47,6 +47,7 @@ void Pipes::wait(FlagId id) {
 void Pipes::lock(Pipe pipe, size_t id, bool blocking, const Site& site) {
   locked_ |= 1U << id;
   mutexes_[id].holder = pipe;
+  mutexes_[id].blocking = blocking;
   mutexes_[id].site = site;
   if (blocking) hold(pipe, unlocks_by_others(pipe, id));
 }

@@ -48,6 +48,7 @@ class Pipes {
   struct Mutex {
     Site site;  // of the lock that holds it
     Pipe holder;
+    bool blocking;
     std::array<Clock, kPipeCount> unlocks;  // by the pipe that unlocked
     TracePoint last_unlock;
   };

@@ -48,6 +48,10 @@ struct Registers {
   Site atomic_site{};                      // of the call that set that mode
   Atomic latest_atomic = Atomic::kAdd;     // turning the mode off leaves the operation chosen
   std::array<uint16_t, 2> store_atomic{};  // the type and operation of SetStoreAtomicConfig
+
+  // The system
+  int64_t ffts_base = 0;
+  int64_t squeezed_bytes = 0;  // the AR register
 };
 
 }  // namespace ascref

@@ -1,6 +1,10 @@
 sources += files(
   'buffers.cpp',
+  'ids.cpp',
   'pool.cpp',
+  'pool_buffers.cpp',
   'queue.cpp',
+  'queue_setup.cpp',
+  'subpool.cpp',
   'tile_group.cpp',
 )

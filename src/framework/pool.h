@@ -1,4 +1,4 @@
-// TPipe and its queues.
+// TPipe: its life, and the buffers that it hands out.
 #pragma once
 
 #include "ascref/pool.h"
@@ -6,17 +6,33 @@
 
 namespace ascref {
 
-void open_pool(Call& call, void* owner);
-void reset_pool(Call& call, bool close);
-void add_pool_buffer(Call& call, ascref_position position, int64_t size, ascref_buffer& buffer);
-void get_pool_buffer(Call& call, uint32_t id, int64_t size, ascref_buffer& buffer);
-void add_pool_queue(Call& call, ascref_position position, int64_t depth, int64_t count,
-                    int64_t size, uint32_t& queue);
 bool judge_pool_is_open(Call& call);
-void fetch_event(Call& call, ascref_pipe from, ascref_pipe to, int32_t& id);
-void queue_alloc(Call& call, uint32_t queue, ascref_buffer& buffer);
-void queue_push(Call& call, uint32_t queue, uint32_t buffer);
-void queue_pop(Call& call, uint32_t queue, ascref_buffer& buffer);
-void queue_free(Call& call, uint32_t queue, uint32_t buffer);
+void open_pool(Call& call, void* owner);
+void reset_pool(Call& call);
+void abandon_pool(Call& call);
+void close_pool(Call& call);
+void start_allocator(Call& call);
+
+// What one InitBuffer asks for: `count` buffers, of new bytes or on `places`.
+struct BufferRequest {
+  ascref_position position;
+  uint32_t subpool;
+  int64_t count;
+  int64_t size;
+  const ascref_span* places = nullptr;
+};
+
+bool judge_ub_position(Call& call, const char* name, ascref_position position);
+bool judge_request(Call& call, const BufferRequest& request);
+std::vector<ascref_buffer> grant_request(Call& call, const BufferRequest& request);
+
+void add_pool_buffer(Call& call, const BufferRequest& request, ascref_buffer& buffer);
+void get_pool_buffer(Call& call, uint32_t id, int64_t size, ascref_buffer& buffer);
+void get_pool_part(Call& call, uint32_t id, int64_t offset, int64_t size, ascref_buffer& buffer);
+void get_pool_rest(Call& call, ascref_position position, ascref_buffer& buffer);
+void alias_buffer(Call& call, ascref_position position, int64_t address, int64_t size,
+                  ascref_buffer& buffer);
+void set_buffer_tag(Call& call, uint32_t id, int32_t tag);
+void get_buffer_tag(Call& call, uint32_t id, int32_t& tag);
 
 }  // namespace ascref

@@ -1,155 +1,221 @@
-// TQue: buffers that go round between two pipes, with a flag at each hand-over.
+// The four hand-overs of a queue's buffer: AllocTensor, EnQue, DeQue and FreeTensor.
+#include "framework/queue.h"
+
 #include "core/locks.h"
-#include "framework/pool.h"
+#include "framework/ids.h"
 #include "instr/sync/sync.h"
 
 namespace ascref {
 namespace {
 
+using Route = Pool::Route;
 using Slot = Pool::Slot;
 
-// The lowest id that no queue holds, or -1 after reporting that there is none.
-int unheld_event(Call& call, Pipe from, Pipe to) {
-  for (uint8_t id = 0; id < call.chip().event_ids; ++id) {
-    if (!call.core.pipes.held_by_queues[FlagId{from, to, id}.index()]) return id;
-  }
-  call.report(ASCREF_RULE_EVENTS_EXHAUSTED, "queues hold all %" PRId64 " ids of event %s_%s",
-              call.chip().event_ids, kPipeNames[from], kPipeNames[to])
-      .help(
-          "each enqueued or freed buffer holds an id until it is taken again; use fewer queue "
-          "buffers, and TBuf for scratch");
-  return -1;
+constexpr const char* kRound =
+    "a buffer goes AllocTensor, EnQue, DeQue, FreeTensor, and may skip only the middle two";
+
+void fail(Call& call, const std::string& message, const char* help) {
+  call.report(ASCREF_RULE_QUEUE_STATE, "%s", message.c_str()).help(help);
 }
 
-class QueueCall {
- public:
-  // Data flows forward at EnQue and DeQue; an empty buffer flows back at the other two.
-  QueueCall(Call& call, uint32_t id, bool forward) : call_(call), pool_(call.core.pool) {
-    for (size_t i = 0; i < pool_.queue_count; ++i) {
-      if (pool_.queues[i].id == id) queue = &pool_.queues[i];
-    }
-    if (queue == nullptr) {
-      fail("this queue has no buffers",
-           "call InitBuffer on it first, and again after TPipe::Reset");
-      return;
-    }
-    from_ = queue->position == ASCREF_VECIN ? kMte2 : kV;
-    to_ = queue->position == ASCREF_VECIN ? kV : kMte3;
-    if (!forward) std::swap(from_, to_);
+// The queue, or null after reporting that there is none.
+Pool::Queue* live_queue(Call& call, uint32_t id) {
+  Pool::Queue* queue = find_by_id(call.core.pool.queues, id);
+  if (queue == nullptr) {
+    fail(call, "this queue has no buffers",
+         "call InitBuffer on it first, and again after TPipe::Reset");
   }
+  return queue;
+}
 
-  Slot* begin() const { return pool_.slots.data() + queue->first_slot; }
-  Slot* end() const { return begin() + queue->slot_count; }
-
-  void fail(const std::string& message, const char* help) const {
-    call_.report(ASCREF_RULE_QUEUE_STATE, "%s", message.c_str()).help(help);
+// The slot of a tensor that the kernel hands back, or null after reporting why not.
+Slot* slot_in_use(Call& call, Pool::Queue& queue, uint32_t buffer) {
+  for (Slot& slot : queue.slots) {
+    if (slot.buffer.id != buffer) continue;
+    if (slot.is_free) fail(call, "the tensor is already free", kRound);
+    return slot.is_free ? nullptr : &slot;
   }
+  fail(call, "the tensor is not from this queue", "hand it to the queue that allocated it");
+  return nullptr;
+}
 
-  // The slot of a tensor that the kernel hands back, or null after reporting why not.
-  Slot* slot_of(uint32_t buffer) const {
-    if (queue == nullptr) return nullptr;
-    Slot* slot =
-        std::find_if(begin(), end(), [&](const Slot& mine) { return mine.buffer.id == buffer; });
-    if (slot == end()) {
-      fail("the tensor is not from this queue", "hand it to the queue that allocated it");
-    } else if (slot->state != Slot::kTaken) {
-      fail(slot->state == Slot::kFree ? "the tensor is already free"
-                                      : "the tensor is still enqueued",
-           "a buffer goes AllocTensor, EnQue, DeQue, FreeTensor, and may skip only the middle two");
-    }
-    return call_.refused() ? nullptr : slot;
+int32_t enqueued_in(const Pool::Queue& queue) {
+  return static_cast<int32_t>(std::count_if(queue.slots.begin(), queue.slots.end(),
+                                            [](const Slot& slot) { return slot.turn != 0; }));
+}
+
+Route backwards(Route route) { return {route.to, route.from}; }
+
+// With mutexes each end of a named route has a pipe of its own, so VECCALC can mean V.
+Pipe pipe_at(ascref_position position, ascref_position other) {
+  if (position == ASCREF_POSITION_GM) return other == ASCREF_VECIN ? kMte2 : kMte3;
+  if (position == ASCREF_VECCALC || other == ASCREF_POSITION_GM) return kV;
+  return position == ASCREF_VECIN ? kMte2 : kMte3;
+}
+
+std::optional<Route> route_of(Call& call, const Pool::Queue& queue, std::optional<Ends> ends) {
+  if (!ends) return queue.route;
+  if (!judge_ends(call, *ends) || !call.in_range("the depth", queue.depth, 1, INT32_MAX))
+    return std::nullopt;
+  if (!call.chip().has_mutexes) return route_between(*ends);
+  return Route{pipe_at(ends->source, ends->destination), pipe_at(ends->destination, ends->source)};
+}
+
+void lower_queue_flag(Call& call, std::optional<FlagId>& kept) {
+  if (!kept) return;
+  wait(call, *kept);
+  call.core.pipes.held_by_queues[kept->index()] = false;
+  kept.reset();
+}
+
+bool judge_slot_mutex(Call& call, const Slot& slot) {
+  if (judge_mutex_exists(call, slot.mutex)) judge_lock(call, slot.mutex);
+  return !call.refused();
+}
+
+// The first half of a hand-over: the route's first pipe is done with the buffer.
+bool send(Call& call, const Pool::Queue& queue, Slot& slot, Route route, bool is_filled) {
+  if (call.chip().has_mutexes) {
+    if (judge_slot_mutex(call, slot)) signal_mutex(call, route.from, slot.mutex);
+    return !call.refused();
   }
+  const std::optional<FlagId> flag =
+      queue.works_in_place()
+          ? FlagId{route.from, route.to, is_filled ? slot.own_filled_id : slot.own_emptied_id}
+          : unheld_flag(call, route);
+  if (flag) judge_notify(call, *flag);
+  if (!flag || call.refused()) return false;
+  raise_queue_flag(call, is_filled ? slot.filled : slot.emptied, *flag);
+  return true;
+}
 
-  bool set_flag(Slot& slot) const {
-    if (queue->position == ASCREF_VECCALC) return true;
-    const int id = unheld_event(call_, from_, to_);
-    if (id >= 0) judge_notify(call_, flag(id));
-    if (call_.refused()) return false;
-    notify(call_, flag(id));
-    call_.core.pipes.held_by_queues[flag(id).index()] = true;
-    slot.event = id;
-    return true;
+// The second half: its other pipe waits for that.
+bool receive(Call& call, const Slot& slot, Route route, std::optional<FlagId>& flag) {
+  if (call.chip().has_mutexes) {
+    if (judge_slot_mutex(call, slot)) await_mutex(call, route.to, slot.mutex);
+    return !call.refused();
   }
-
-  bool wait_flag(Slot& slot) const {
-    if (slot.event < 0) return true;
-    judge_wait(call_, flag(slot.event));
-    if (call_.refused()) return false;
-    wait(call_, flag(slot.event));
-    call_.core.pipes.held_by_queues[flag(slot.event).index()] = false;
-    slot.event = -1;
-    return true;
+  if (flag && (flag->from != route.from || flag->to != route.to)) {
+    fail(call,
+         format("this waits for event %s_%s, but EnQue raised %s_%s", kPipeNames[route.from],
+                kPipeNames[route.to], kPipeNames[flag->from], kPipeNames[flag->to]),
+         "give EnQue and DeQue the same positions");
+  } else if (flag) {
+    judge_wait(call, *flag);
   }
-
-  Pool::Queue* queue = nullptr;
-
- private:
-  FlagId flag(int id) const { return {from_, to_, static_cast<uint8_t>(id)}; }
-
-  Call& call_;
-  Pool& pool_;
-  Pipe from_ = kS;
-  Pipe to_ = kS;
-};
+  if (!call.refused()) lower_queue_flag(call, flag);
+  return !call.refused();
+}
 
 }  // namespace
 
-void fetch_event(Call& call, ascref_pipe from, ascref_pipe to, int32_t& id) {
-  if (!judge_flag(call, from, to, 0)) return;
-  if (const int lowest = unheld_event(call, from_abi(from), from_abi(to)); lowest >= 0) id = lowest;
+void raise_queue_flag(Call& call, std::optional<FlagId>& kept, FlagId flag) {
+  notify(call, flag);
+  call.core.pipes.held_by_queues[flag.index()] = true;
+  kept = flag;
 }
 
-void queue_alloc(Call& call, uint32_t queue, ascref_buffer& buffer) {
-  const QueueCall self(call, queue, false);
-  if (self.queue == nullptr) return;
-  const size_t count = self.queue->slot_count;
+void await_freed_buffers(Call& call, Pool::Queue& queue) {
+  for (Slot& slot : queue.slots) lower_queue_flag(call, slot.emptied);
+}
+
+// A device leaves the flag of an enqueued buffer raised. To report it once, this lowers it.
+void retire_queue(Call& call, Pool::Queue& queue) {
+  constexpr ascref_rule kRule = ASCREF_RULE_NOTIFY_UNCONSUMED;
+  await_freed_buffers(call, queue);
+  for (Slot& slot : queue.slots) {
+    if (slot.filled && call.core.pipes.raised()[slot.filled->index()]) {
+      call.report_as(kRule, call.severity(kRule), call.core.pipes.flag(*slot.filled).site,
+                     "the queue ends before a DeQue takes this tensor, so its flag stays raised")
+          .help("dequeue it, or the next wait for that event passes too early");
+    }
+    lower_queue_flag(call, slot.filled);
+    if (!queue.works_in_place() || call.chip().has_mutexes) continue;
+    const auto [from, to] = queue.route;
+    call.core.pool.taken_events[FlagId{from, to, slot.own_filled_id}.index()] = false;
+    call.core.pool.taken_events[FlagId{to, from, slot.own_emptied_id}.index()] = false;
+  }
+}
+
+void queue_alloc(Call& call, uint32_t id, ascref_buffer& buffer) {
+  Pool::Queue* queue = live_queue(call, id);
+  if (queue == nullptr) return;
+  const size_t count = queue->slots.size();
   for (size_t step = 0; step < count; ++step) {
-    const size_t index = (self.queue->next + step) % count;
-    Slot& slot = self.begin()[index];
-    if (slot.state != Slot::kFree) continue;
-    if (!self.wait_flag(slot)) return;
-    slot.state = Slot::kTaken;
-    self.queue->next = index + 1;
+    const size_t index = (queue->next + step) % count;
+    Slot& slot = queue->slots[index];
+    if (!slot.is_free) continue;
+    if (!receive(call, slot, backwards(queue->route), slot.emptied)) return;
+    slot.is_free = false;
+    queue->next = index + 1;
     buffer = slot.buffer;
     return;
   }
-  self.fail(format("all %zu buffers of the queue are in use", count),
-            "call FreeTensor first, or give InitBuffer a larger num");
+  fail(call, format("all %zu buffers of the queue are in use", count),
+       "call FreeTensor first, or give InitBuffer a larger num");
 }
 
-void queue_push(Call& call, uint32_t queue, uint32_t buffer) {
-  const QueueCall self(call, queue, true);
-  Slot* slot = self.slot_of(buffer);
+void queue_push(Call& call, uint32_t id, std::optional<Ends> ends, uint32_t buffer) {
+  Pool::Queue* queue = live_queue(call, id);
+  const std::optional<Route> route = queue != nullptr ? route_of(call, *queue, ends) : std::nullopt;
+  Slot* slot = route ? slot_in_use(call, *queue, buffer) : nullptr;
   if (slot == nullptr) return;
-  if (std::count_if(self.begin(), self.end(), [](const Slot& other) {
-        return other.state == Slot::kEnqueued;
-      }) >= self.queue->depth) {
-    return self.fail(format("the queue is full at depth %" PRId64, self.queue->depth),
-                     "call DeQue first, or declare the TQue with a larger depth");
+  if (slot->turn != 0) return fail(call, "the tensor is still enqueued", kRound);
+  if (!queue->works_in_place() && enqueued_in(*queue) >= queue->depth) {
+    return fail(call, format("the queue is full at depth %" PRId64, queue->depth),
+                "call DeQue first, or declare the TQue with a larger depth");
   }
-  if (!self.set_flag(*slot)) return;
-  slot->state = Slot::kEnqueued;
-  slot->order = ++call.core.pool.enqueued;
+  if (send(call, *queue, *slot, *route, true)) slot->turn = ++call.core.pool.last_turn;
 }
 
-void queue_pop(Call& call, uint32_t queue, ascref_buffer& buffer) {
-  const QueueCall self(call, queue, true);
-  if (self.queue == nullptr) return;
+void queue_pop(Call& call, uint32_t id, std::optional<Ends> ends, ascref_buffer& buffer) {
+  Pool::Queue* queue = live_queue(call, id);
+  const std::optional<Route> route = queue != nullptr ? route_of(call, *queue, ends) : std::nullopt;
+  if (!route) return;
+  if (queue->works_in_place())
+    return fail(call, "a queue of depth 0 keeps no order", "give DeQue the tensor to take");
   Slot* oldest = nullptr;
-  for (Slot& slot : self) {
-    if (slot.state == Slot::kEnqueued && (oldest == nullptr || slot.order < oldest->order))
-      oldest = &slot;
+  for (Slot& slot : queue->slots) {
+    if (slot.turn != 0 && (oldest == nullptr || slot.turn < oldest->turn)) oldest = &slot;
   }
-  if (oldest == nullptr) return self.fail("the queue is empty", "call EnQue first");
-  if (!self.wait_flag(*oldest)) return;
-  oldest->state = Slot::kTaken;
+  if (oldest == nullptr) return fail(call, "the queue is empty", "call EnQue first");
+  if (!receive(call, *oldest, *route, oldest->filled)) return;
+  oldest->turn = 0;
   buffer = oldest->buffer;
 }
 
-void queue_free(Call& call, uint32_t queue, uint32_t buffer) {
-  const QueueCall self(call, queue, false);
-  Slot* slot = self.slot_of(buffer);
-  if (slot != nullptr && self.set_flag(*slot)) slot->state = Slot::kFree;
+void queue_pop_in_place(Call& call, uint32_t id, uint32_t buffer) {
+  Pool::Queue* queue = live_queue(call, id);
+  if (queue == nullptr || !call.in_range("the depth", queue->depth, 0, 0)) return;
+  Slot* slot = slot_in_use(call, *queue, buffer);
+  if (slot == nullptr) return;
+  if (slot->turn == 0) return fail(call, "the tensor is not enqueued", "call EnQue first");
+  if (receive(call, *slot, queue->route, slot->filled)) slot->turn = 0;
+}
+
+void queue_free(Call& call, uint32_t id, uint32_t buffer) {
+  Pool::Queue* queue = live_queue(call, id);
+  Slot* slot = queue != nullptr ? slot_in_use(call, *queue, buffer) : nullptr;
+  if (slot == nullptr) return;
+  if (slot->turn != 0) return fail(call, "the tensor is still enqueued", kRound);
+  if (send(call, *queue, *slot, backwards(queue->route), false)) slot->is_free = true;
+}
+
+void queue_release_events(Call& call, uint32_t id) {
+  Pool::Queue* queue = live_queue(call, id);
+  if (queue == nullptr || !call.in_range("the depth", queue->depth, 1, INT32_MAX)) return;
+  for (const Slot& slot : queue->slots) {
+    if (slot.emptied) judge_wait(call, *slot.emptied);
+  }
+  if (!call.refused()) await_freed_buffers(call, *queue);
+}
+
+void queue_count(Call& call, uint32_t id, int32_t& enqueued, int32_t& idle) {
+  const Pool::Queue* queue = live_queue(call, id);
+  if (queue == nullptr) return;
+  enqueued = enqueued_in(*queue);
+  idle = static_cast<int32_t>(std::count_if(queue->slots.begin(), queue->slots.end(),
+                                            [](const Slot& slot) { return slot.is_free; }));
 }
 
 }  // namespace ascref

@@ -112,6 +112,8 @@ constexpr ascref_rule_info kRules[] = {
          "host."),
     rule(ASCREF_RULE_MODE_LEFT_SET, "mode-left-set", kWarning, "documented",
          "A kernel ends with an atomic mode or the counter mask still on."),
+    rule(ASCREF_RULE_TOLERATED_LIMIT, "tolerated-limit", kWarning, "documented",
+         "A call breaks a limit of the manual in a way that a device lets pass."),
 };
 
 static_assert(std::size(kRules) == kLastRule);

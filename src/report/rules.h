@@ -5,7 +5,7 @@
 
 namespace ascref {
 
-inline constexpr ascref_rule kLastRule = ASCREF_RULE_MODE_LEFT_SET;
+inline constexpr ascref_rule kLastRule = ASCREF_RULE_TOLERATED_LIMIT;
 
 // Null if there is no such rule.
 const ascref_rule_info* find_rule(ascref_rule rule);

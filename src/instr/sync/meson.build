@@ -1,3 +1,4 @@
 sources += files(
+  'mutex.cpp',
   'sync.cpp',
 )

@@ -1,24 +1,8 @@
-// Barriers, flags and mutexes.
+// Barriers and flags.
 #include "instr/sync/sync.h"
 #include "core/locks.h"
 
 namespace ascref {
-namespace {
-
-FlagId flag_of(ascref_pipe from, ascref_pipe to, int64_t id) {
-  return {from_abi(from), from_abi(to), static_cast<uint8_t>(id)};
-}
-
-bool judge_mutex(Call& call, ascref_pipe pipe, int64_t id, int64_t mode) {
-  if (!call.on_chip(call.is_chip(ASCREF_CHIP_950), "only a 950 has mutexes; use notify and wait"))
-    return false;
-  judge_pipe(call, pipe);
-  call.in_range("the mutex id", id, 0, kMutexIds - 1);
-  call.in_range("the lock mode", mode, ASCREF_LOCK_BLOCK, ASCREF_LOCK_NON_BLOCK);
-  return !call.refused();
-}
-
-}  // namespace
 
 bool judge_pipe(Call& call, ascref_pipe pipe) {
   if (is_single_pipe(pipe)) return true;
@@ -36,7 +20,9 @@ bool judge_flag(Call& call, ascref_pipe from, ascref_pipe to, int64_t id) {
                 kPipeNames[from_abi(from)])
         .help("to order one pipe, use a barrier on it");
   }
-  call.in_range("the event id", id, 0, call.chip().event_ids - 1);
+  const int64_t ids =
+      call.dialect == ASCREF_DIALECT_TILE ? int64_t{kEventIds} : call.chip().event_ids;
+  call.in_range("the event id", id, 0, ids - 1);
   return !call.refused();
 }
 
@@ -84,21 +70,13 @@ void pipe_broadcast(Call& call, ascref_pipe from, int64_t id) {
   if (from != ASCREF_PIPE_V) call.core.pipes.barrier(from_abi(from));
 }
 
-void mutex_lock(Call& call, ascref_pipe pipe, int64_t id, int64_t mode) {
-  if (!judge_mutex(call, pipe, id, mode)) return;
-  judge_lock(call, static_cast<size_t>(id));
-  if (call.refused()) return;
-  call.trace(from_abi(pipe));
-  call.core.pipes.lock(from_abi(pipe), static_cast<size_t>(id), mode == ASCREF_LOCK_BLOCK,
-                       call.site);
-}
-
-void mutex_unlock(Call& call, ascref_pipe pipe, int64_t id, int64_t mode) {
-  if (!judge_mutex(call, pipe, id, mode)) return;
-  judge_unlock(call, from_abi(pipe), static_cast<size_t>(id));
-  if (call.refused()) return;
-  call.trace(from_abi(pipe));
-  call.core.pipes.unlock(from_abi(pipe), static_cast<size_t>(id), mode == ASCREF_LOCK_BLOCK);
+// It is assumed that each kind waits for the scalar accesses to both memories.
+void data_barrier(Call& call, int64_t memory) {
+  if (!call.on_chip(call.chip().has_data_barrier, "use a flag from pipe S") ||
+      !call.in_range("the memory", memory, ASCREF_DSB_ALL, ASCREF_DSB_SEQ))
+    return;
+  call.trace(kS);
+  call.core.pipes.order(kS, kS);
 }
 
 }  // namespace ascref

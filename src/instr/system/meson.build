@@ -1,0 +1,4 @@
+sources += files(
+  'scalar_compute.cpp',
+  'system.cpp',
+)
