@@ -1,22 +1,29 @@
-sources = []
-subdir('abi')
-subdir('base')
-subdir('check')
-subdir('core')
-subdir('device')
-subdir('framework')
-subdir('host')
-subdir('instr/copy')
-subdir('instr/scalar')
-subdir('instr/sort')
-subdir('instr/sync')
-subdir('instr/system')
-subdir('instr/tile')
-subdir('instr/vector')
-subdir('kernels/lanes')
-subdir('kernels/sort')
-subdir('ops')
-subdir('report')
+# Each folder's meson.build adds its files to `sources`.
+parts = {}
+foreach folder : [
+  'abi',
+  'base',
+  'check',
+  'core',
+  'device',
+  'framework',
+  'host',
+  'instr/copy',
+  'instr/scalar',
+  'instr/sort',
+  'instr/sync',
+  'instr/system',
+  'instr/tile',
+  'instr/vector',
+  'kernels/lanes',
+  'kernels/sort',
+  'ops',
+  'report',
+]
+  sources = []
+  subdir(folder)
+  parts += {folder.underscorify(): sources}
+endforeach
 
 arguments = ['-DASCREF_VERSION="@0@"'.format(meson.project_version()), '-ffp-contract=off']
 # With these two passes, gcc regroups the unrolled sums of bitsort and spills them.
@@ -28,18 +35,33 @@ highway = dependency('libhwy', version: '>= 1.0.3', required: get_option('highwa
   error_message: 'the SIMD kernels are for x86-64 and aarch64',
 ), include_type: 'system')
 if highway.found()
-  sources += files('kernels/sort/simd.cpp')
+  parts += {'simd': files('kernels/sort/simd.cpp')}
   arguments += '-DASCREF_HAVE_HIGHWAY'
   dependencies += highway.partial_dependency(compile_args: true, includes: true)
 endif
 summary('SIMD kernels', highway.found(), bool_yn: true)
 
+# A folder compiles several times sooner as one unit, so no two of its files may have a private name
+# in common. An unoptimised build is for editing, and goes file by file.
+join = get_option('join_sources').disable_auto_if(get_option('optimization') == '0').allowed()
+objects = []
+foreach name, sources : parts
+  objects += static_library(name, sources,
+    cpp_args: arguments,
+    dependencies: dependencies,
+    include_directories: public_includes,
+    gnu_symbol_visibility: 'inlineshidden',
+    override_options: ['unity=' + (join and name != 'simd' ? 'on' : 'off'), 'unity_size=100'],
+    pic: true,
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+endforeach
+
 version_script = meson.current_source_dir() / 'ascref.map'
 library_options = {
-  'cpp_args': arguments,
+  'objects': objects,
   'dependencies': dependencies,
-  'include_directories': public_includes,
-  'gnu_symbol_visibility': 'inlineshidden',
+  'link_language': 'cpp',
   # Threads run the library's code when they exit, so it is never unloaded.
   'link_args': ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete'],
   'link_depends': version_script,
@@ -47,9 +69,9 @@ library_options = {
 }
 if get_option('python')
   python = import('python').find_installation(pure: false)
-  libascref = shared_library('ascref', sources, kwargs: library_options,
+  libascref = shared_library('ascref', kwargs: library_options,
     install_dir: python.get_install_dir() / 'ascref')
 else
-  libascref = library('ascref', sources, kwargs: library_options,
+  libascref = library('ascref', kwargs: library_options,
     version: meson.project_version(), soversion: '1')
 endif

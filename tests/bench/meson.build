@@ -11,3 +11,4 @@ endif
 baselines = static_library('baselines', 'baselines.cpp', cpp_args: ['-O3', '-march=native'], dependencies: vqsort)
 executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies: [ascref_dep, vqsort])
 executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
+executable('releases', 'releases.cpp', 'race.cpp', include_directories: public_includes, dependencies: dependency('dl'))

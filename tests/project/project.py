@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ def shell(command, folder, **environment):
     """Standard output and standard error come together, without bash's own word on an abort."""
     settings = {
         "PKG_CONFIG_PATH": str(PREFIX / "lib/pkgconfig"),
+        "CCACHE_BASEDIR": tempfile.gettempdir(),  # where the copies that are built lie
         "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
     }
     done = subprocess.run(
