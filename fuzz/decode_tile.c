@@ -15,7 +15,7 @@ static void sort32(decoder* d, step* s) {
   tile_sort32_args* a = &s->tile_sort32;
   s->type = pick_score_type(d);
   const int64_t rows = d->crowded ? 1 : 1 + pick(d, 3);
-  const int64_t columns = pick_count(d, 9000, 24 * rows) * (d->crowded || one_in(d, 2) ? 1 : 2);
+  const int64_t columns = pick_count(d, 9000, 32 * rows) * (d->crowded || one_in(d, 2) ? 1 : 2);
   tile(d, &a->dst, s->type, rows,
        (one_in(d, 4) ? columns : up_to(columns, 32)) * 8 / size_of(s->type), ASCREF_UB);
   for (int i = 1; i < 3; ++i) {
@@ -23,7 +23,10 @@ static void sort32(decoder* d, step* s) {
                               i == 2 && one_in(d, 2) ? 1 : rows, columns, ASCREF_UB);
     put(d, t->address, t->type, t->rows * t->columns, 0, 0);
   }
-  tile(d, &a->tmp, s->type, 1, 32, ASCREF_UB);
+  if (one_in(d, 4)) a->dst.valid_rows = 1;
+  if (one_in(d, 4)) a->src.valid_rows = 1;
+  tile(d, &a->tmp, s->type, 1, columns * size_of(s->type) > 8160 ? 32 : up_to(columns, 32),
+       ASCREF_UB);
   a->has_tmp = columns % 32 != 0 || one_in(d, 2);
 }
 
@@ -113,10 +116,13 @@ static void move(decoder* d, step* s) {
   const int64_t rows = 1 + pick(d, 4);
   const int64_t columns = 1 + pick(d, 40);
   const bool cube = one_in(d, 2);
-  tile(d, &a->dst, s->type, rows, up_to(columns, 32),
-       cube ? (ascref_space)(ASCREF_L0A + pick(d, 2)) : ASCREF_UB);
+  if (cube)
+    tile(d, &a->dst, s->type, rows, up_to(columns, 32), (ascref_space)(ASCREF_L0A + pick(d, 2)));
+  else
+    tile(d, &a->dst, s->type, 1 + pick(d, 4), 1 + pick(d, 40), ASCREF_UB);
   tile(d, &a->src, s->type, rows, up_to(columns, 32), cube ? ASCREF_L1 : ASCREF_UB)->valid_columns =
       columns;
+  if (!cube) put(d, a->src.address, s->type, rows * a->src.columns, 0, 0);
 }
 
 static void matmul(decoder* d, step* s) {

@@ -115,7 +115,8 @@ ASCREF_API ascref_status ascref_tile_matmul(ascref_core* core, const ascref_call
                                             const ascref_tile* acc, const ascref_tile* left,
                                             const ascref_tile* right);
 
-/** sort32: sorts each 32 valid columns of each valid row. Only a partial group needs `tmp`. */
+/** sort32: sorts each 32 valid columns of `src`, in as many rows as `dst` has valid. Only a partial
+ *  group needs `tmp`. */
 ASCREF_API ascref_status ascref_tile_sort32(ascref_core* core, const ascref_call* call,
                                             const ascref_tile* dst, const ascref_tile* src,
                                             const ascref_tile* indices, const ascref_tile* tmp);

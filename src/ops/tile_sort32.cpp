@@ -20,14 +20,30 @@ void sort_tail(const Isa& isa, ascref_type type, uint8_t* dst, const uint8_t* sc
   std::memcpy(dst, records, count * kPairBytes);
 }
 
-void judge_tail(Call& call, const Tile& dst, const Tile& src, const std::optional<Tile>& tmp) {
-  if (!tmp || tmp->physical_rows * tmp->physical_columns < kPairGroup) {
-    call.report(ASCREF_RULE_TMP_SIZE,
-                "src has %" PRIu64 " valid columns, so its last group needs a tmp of 32 elements",
-                src.columns)
-        .operand("tmp")
-        .help("pass such a tmp, or pad src to a multiple of 32 columns");
-  }
+// The elements of tmp that a partial group takes. A short row is copied there whole, to be padded.
+uint64_t tail_scratch(const Tile& src) {
+  constexpr uint64_t kLongestCopy = uint64_t{255} * kDataBlock;
+  return src.columns * src.element_bytes() <= kLongestCopy ? round_up(src.columns, kPairGroup)
+                                                           : kPairGroup;
+}
+
+// Returns whether tmp can be used.
+bool judge_scratch(Call& call, const Tile& src, std::optional<Tile>& tmp) {
+  const uint64_t needed = tail_scratch(src);
+  const uint64_t size = tmp ? tmp->physical_rows * tmp->physical_columns : 0;
+  if (size >= needed) return true;
+  call.report({ASCREF_RULE_TMP_SIZE, tmp.has_value()},
+              "src has %" PRIu64 " valid columns, so its partial group needs a tmp of %" PRIu64
+              " elements, not %" PRIu64,
+              src.columns, needed, size)
+      .operand("tmp")
+      .help("pass such a tmp, or pad src to a multiple of 32 columns");
+  if (!tmp || !call.accepts(ASCREF_RULE_TMP_SIZE)) return false;
+  tmp->let_spill();
+  return true;
+}
+
+void judge_tail_room(Call& call, const Tile& dst, const Tile& src) {
   const uint64_t whole = round_up(src.columns, kPairGroup) * record_columns(src);
   if (whole > dst.physical_columns) {
     call.report(ASCREF_RULE_TAIL_ROOM,
@@ -46,22 +62,24 @@ void tile_sort32(Call& call, const ascref_tile* given_dst, const ascref_tile* gi
   const std::optional<Tile> src = open_scores(call, given_src, "src", std::nullopt, false);
   const std::optional<Tile> dst = open_scores(call, given_dst, "dst", src, false);
   const std::optional<Tile> indices = open_tile(call, given_indices, "idx");
-  const std::optional<Tile> tmp =
+  std::optional<Tile> tmp =
       given_tmp != nullptr ? open_scores(call, given_tmp, "tmp", src, false) : std::nullopt;
   if (call.refused()) return;
-  const uint64_t rows = src->rows;
+  const uint64_t rows = dst->rows;  // whatever the valid rows of src are
   const uint64_t count = src->columns;
   const uint64_t index_rows = indices->rows == 1 ? 1 : rows;
   need(call, indices->space == ASCREF_UB && indices->type == ASCREF_U32,
        "make it a Vec tile of DT_UINT32", "idx is %s in %s", type_info(indices->type).name,
        kSpaces[indices->space].name);
-  need(call, indices->rows >= index_rows && indices->columns >= count,
-       "give it the valid shape of src, or one such row",
-       "idx has valid shape [%" PRIu64 ", %" PRIu64 "] and src has [%" PRIu64 ", %" PRIu64 "]",
-       indices->rows, indices->columns, rows, count);
-  need(call, dst->physical_rows >= rows && dst->physical_columns >= count * record_columns(*src),
-       "a record is 2 FP32 or 4 FP16 columns", "dst needs shape [%" PRIu64 ", %" PRIu64 "]", rows,
-       count * record_columns(*src));
+  need(call, src->physical_rows >= rows && indices->physical_rows >= index_rows,
+       "the valid rows of dst are the rows that are sorted; shrink it with set_validshape",
+       "dst has %" PRIu64 " valid rows, but src has %" PRIu64 " rows and idx has %" PRIu64, rows,
+       src->physical_rows, indices->physical_rows);
+  need(call, indices->columns >= count, "give it the valid columns of src",
+       "idx has %" PRIu64 " valid columns and src has %" PRIu64, indices->columns, count);
+  need(call, dst->physical_columns >= count * record_columns(*src),
+       "a record is 2 FP32 or 4 FP16 columns", "dst has %" PRIu64 " columns and needs %" PRIu64,
+       dst->physical_columns, count * record_columns(*src));
   need(call,
        rows == 1 ||
            (src->row_bytes() | dst->row_bytes() | (index_rows > 1 ? indices->row_bytes() : 0)) %
@@ -70,17 +88,16 @@ void tile_sort32(Call& call, const ascref_tile* given_dst, const ascref_tile* gi
        "round each tile's columns up to 32 bytes", "not every row starts on 32 bytes");
   if (call.refused()) return;
   const uint64_t tail = count % kPairGroup;
-  if (tail != 0) judge_tail(call, *dst, *src, tmp);
+  const bool has_scratch = tail != 0 && judge_scratch(call, *src, tmp);
+  if (tail != 0) judge_tail_room(call, *dst, *src);
 
   Footprint footprint(call, kV);
   const Operand& out =
       add_tile(footprint, *dst, dst->block(rows, count * record_columns(*src)), true);
   const Operand& keys = add_tile(footprint, *src, src->block(rows, count), false);
   const Operand& payload = add_tile(footprint, *indices, indices->block(index_rows, count), false);
-  const bool has_scratch =
-      tail != 0 && tmp && tmp->physical_rows * tmp->physical_columns >= kPairGroup;
   const Operand* scratch =
-      has_scratch ? &add_tile(footprint, *tmp, tmp->block(1, kPairGroup), true) : nullptr;
+      has_scratch ? &add_tile(footprint, *tmp, tmp->block(1, tail_scratch(*src)), true) : nullptr;
   if (tmp) footprint.lock(tmp->mutexes);
   if (keys.data == nullptr || payload.data == nullptr) return;
   const auto scores_of = [&](uint64_t row) { return keys.data + row * src->row_bytes(); };

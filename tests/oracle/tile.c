@@ -64,11 +64,13 @@ static void load_or_store(model* m, const step* s) {
   const tile_copy_args* a = &s->tile_copy;
   const step_tile* t = &a->tile;
   const bool load = s->op == OP_TILE_LOAD;
-  if (!is_operand(m, t) ||
-      !need((t->space == ASCREF_UB || t->space == (load ? ASCREF_L1 : ASCREF_L0C)) &&
-                t->type == s->type,
-            TILE_SHAPE))
-    return;
+  if (!is_operand(m, t)) return;
+  need(t->space == ASCREF_UB || t->space == (load ? ASCREF_L1 : ASCREF_L0C), TILE_SHAPE);
+  if (t->space != ASCREF_L0C)
+    need(size_of(t->type) == size_of(s->type), TILE_SHAPE);
+  else if (need(t->type != ASCREF_F32 || !within(s->type, ASCREF_F16, ASCREF_BF16), UNSUPPORTED))
+    need(t->type == s->type, TILE_SHAPE);
+  if (refused(m)) return;
   for (int axis = 0; axis < 2; ++axis) {
     if (!need(a->shape[axis] >= 0, BAD_ARGUMENT) ||
         !need(within(a->offsets[axis], 0, a->shape[axis] - (axis ? columns_of(t) : rows_of(t))),
@@ -92,21 +94,29 @@ static void load_or_store(model* m, const step* s) {
 }
 
 static void move(model* m, const step_tile* dst, const step_tile* src) {
-  is_operand(m, dst);
-  is_operand(m, src);
-  if (refused(m)) return;
-  const bool in_ub = dst->space == ASCREF_UB && src->space == ASCREF_UB;
-  if (!need(in_ub || (src->space == ASCREF_L1 && within(dst->space, ASCREF_L0A, ASCREF_L0B)),
-            TILE_SHAPE) ||
-      !need(dst->type == src->type && dst->rows == src->rows && dst->columns == src->columns,
+  enum { NONE, RUNS, LEFT_OUT };
+  static const int routes[6][6] = {
+      [ASCREF_UB] = {[ASCREF_UB] = RUNS, [ASCREF_L1] = LEFT_OUT},
+      [ASCREF_L1] = {[ASCREF_UB] = LEFT_OUT, [ASCREF_L0A] = RUNS, [ASCREF_L0B] = RUNS},
+      [ASCREF_L0C] = {[ASCREF_UB] = LEFT_OUT, [ASCREF_L1] = LEFT_OUT}};
+  is_tile(m, dst);
+  is_tile(m, src);
+  if (refused(m) || !need(routes[src->space][dst->space] != LEFT_OUT, UNSUPPORTED) ||
+      !need(routes[src->space][dst->space] == RUNS, TILE_SHAPE))
+    return;
+  const bool in_ub = dst->space == ASCREF_UB;
+  if (!is_operand(m, dst) || !is_operand(m, src) ||
+      !need(dst->type == src->type &&
+                (in_ub || (dst->rows == src->rows && dst->columns == src->columns)),
             TILE_SHAPE))
     return;
-  uint8_t* to = use_tile(m, dst, true, rows_of(src), columns_of(src));
-  const uint8_t* from = use_tile(m, src, false, rows_of(src), columns_of(src));
+  const int64_t rows = in_ub ? smaller(rows_of(src), rows_of(dst)) : rows_of(src);
+  const int64_t columns = in_ub ? smaller(columns_of(src), columns_of(dst)) : columns_of(src);
+  uint8_t* to = use_tile(m, dst, true, rows, columns);
+  const uint8_t* from = use_tile(m, src, false, rows, columns);
   if (!commit(m, in_ub ? V : ASCREF_PIPE_MTE1)) return;
-  for (int64_t row = 0; row < rows_of(src); ++row)
-    memcpy(to + row * pitch_of(src), from + row * pitch_of(src),
-           columns_of(src) * size_of(src->type));
+  for (int64_t row = 0; row < rows; ++row)
+    memcpy(to + row * pitch_of(dst), from + row * pitch_of(src), columns * size_of(src->type));
 }
 
 static void matmul(model* m, const step_tile* acc, const step_tile* left, const step_tile* right) {
@@ -119,13 +129,14 @@ static void matmul(model* m, const step_tile* acc, const step_tile* left, const 
                 type == right->type &&
                 (is_float(type) ? acc->type == ASCREF_F32
                                 : type == ASCREF_I8 && acc->type == ASCREF_I32) &&
-                columns_of(left) == rows_of(right) && rows_of(left) <= acc->rows &&
-                columns_of(right) <= acc->columns,
+                columns_of(left) <= smaller(rows_of(right), 4095) &&
+                rows_of(left) <= smaller(acc->rows, 4095) &&
+                columns_of(right) <= smaller(acc->columns, 4095),
             TILE_SHAPE))
     return;
   uint8_t* c = use_tile(m, acc, true, rows_of(left), columns_of(right));
   const uint8_t* a = use_tile(m, left, false, rows_of(left), columns_of(left));
-  const uint8_t* b = use_tile(m, right, false, rows_of(right), columns_of(right));
+  const uint8_t* b = use_tile(m, right, false, columns_of(left), columns_of(right));
   if (!commit(m, ASCREF_PIPE_M)) return;
   for (int64_t i = 0; i < rows_of(left); ++i) {
     for (int64_t j = 0; j < columns_of(right); ++j) {

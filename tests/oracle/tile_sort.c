@@ -17,24 +17,24 @@ static void sort32(model* m, const step_tile* dst, const step_tile* src, const s
   is_operand(m, idx);
   if (tmp != NULL) holds_scores(m, tmp, like, false);
   if (refused(m)) return;
-  const int64_t rows = rows_of(src);
+  const int64_t rows = rows_of(dst);
   const int64_t n = columns_of(src);
   const int64_t w = 8 / size_of(src->type);
   const bool shared = rows_of(idx) == 1;
-  if (!need(idx->space == ASCREF_UB && idx->type == ASCREF_U32 &&
-                (shared || rows_of(idx) >= rows) && columns_of(idx) >= n && dst->rows >= rows &&
-                dst->columns >= n * w &&
+  if (!need(idx->space == ASCREF_UB && idx->type == ASCREF_U32 && (shared || idx->rows >= rows) &&
+                columns_of(idx) >= n && src->rows >= rows && dst->columns >= n * w &&
                 (rows == 1 || (pitch_of(src) % 32 == 0 && pitch_of(dst) % 32 == 0 &&
                                (shared || pitch_of(idx) % 32 == 0))),
             TILE_SHAPE))
     return;
-  const bool has_room = tmp != NULL && tmp->rows * tmp->columns >= 32;
+  const int64_t padded = n * size_of(src->type) > 8160 ? 32 : up_to(n, 32); /* in tmp */
+  const bool has_room = tmp != NULL && tmp->rows * tmp->columns >= padded;
   need(n % 32 == 0 || has_room, TMP_SIZE);
   need(up_to(n, 32) * w <= dst->columns, TAIL_ROOM);
   uint8_t* to = use_tile(m, dst, true, rows, n * w);
   const uint8_t* scores = use_tile(m, src, false, rows, n);
   const uint8_t* indices = use_tile(m, idx, false, shared ? 1 : rows, n);
-  uint8_t* spare = n % 32 != 0 && has_room ? use_tile(m, tmp, true, 1, 32) : NULL;
+  uint8_t* spare = n % 32 != 0 && has_room ? use_tile(m, tmp, true, 1, padded) : NULL;
   if (tmp != NULL) m->mutexes |= (uint32_t)tmp->mutexes;
   if (scores == NULL || indices == NULL) return;
   for (int pass = 0; pass < 2 && (pass == 0 || commit(m, V)); ++pass) { /* check, then write */
@@ -47,7 +47,7 @@ static void sort32(model* m, const step_tile* dst, const step_tile* src, const s
       if (pass == 1) memcpy(to + row * pitch_of(dst), records, 8 * n);
       free(records);
     }
-    if (pass == 1 && spare != NULL) put_unwritten(spare, 0, 32 * size_of(src->type));
+    if (pass == 1 && spare != NULL) put_unwritten(spare, 0, padded * size_of(src->type));
   }
 }
 

@@ -9,10 +9,10 @@ enum { DEPTH = ASCREF_GROUP_DEPTH, LIST = ASCREF_GROUP_ADDRESS_LIST };
 #define MERGE(to, spare, second, stops) \
   {OP_TILE_MRGSORT2, .tile_mrgsort2 = {.dst = to, .tmp = spare, .sources = {ROW(0, 64), second}, \
                                        .source_count = 2, .exhausted = stops}}
-#define SORT32(room, length, with_tmp) \
+#define SORT32(room, length, spare) \
   {OP_TILE_SORT32, .tile_sort32 = {.dst = ROW(1024, room), .src = ROW(0, length), \
                                    .indices = {.type = U32, .address = 512, .rows = 1, .columns = 64}, \
-                                   .tmp = ROW(2048, 32), .has_tmp = with_tmp}}
+                                   .tmp = ROW(2048, spare), .has_tmp = (spare) != 0}}
 
 BOUNDARY(UNSUPPORTED_ON_CHIP, tiles_are_for_the_950, x, A5, A2, GROUP(.flags = DEPTH, .depth = 1))
 BOUNDARY(TILE_GROUP, a_group_has_a_tile, A5, 1, 0, GROUP(.flags = DEPTH, .depth = x))
@@ -59,7 +59,30 @@ BOUNDARY(UNWRITTEN_OUTPUT, an_exhausted_merge_stops_early, A5, 64, 66,
 BOUNDARY(TIE_ORDER, mrgsort2_warns_of_ties_by_itself, A5, 508, 4,
          STORE(x, 1), MERGE(ROW(512, 128), ROW(1024, 128), ROW(256, 64), 0))
 BOUNDARY(TMP_SIZE, a_partial_group_needs_tmp, A5, 32, 33, SORT32(128, x, 0))
-BOUNDARY(TAIL_ROOM, a_device_writes_the_whole_last_group, A5, 128, 127, SORT32(x, 33, 1))
+BOUNDARY(TAIL_ROOM, a_device_writes_the_whole_last_group, A5, 128, 127, SORT32(x, 33, 64))
+BOUNDARY(TMP_SIZE, a_short_row_is_copied_whole_into_tmp, A5, 64, 63, SORT32(128, 40, x))
+BOUNDARY(TMP_SIZE, a_row_over_8160_bytes_copies_only_its_tail, A5, 2041, 2040,
+         {OP_TILE_SORT32, .tile_sort32 = {.dst = ROW(16384, 4096), .src = ROW(0, x),
+           .indices = {.type = U32, .address = 8192, .rows = 1, .columns = 2048},
+           .tmp = ROW(32768, 32), .has_tmp = 1}})
+BOUNDARY(TILE_SHAPE, sort32_takes_its_rows_from_dst, A5, 2, 3,
+         {OP_TILE_SORT32, .tile_sort32 = {
+           .dst = {.type = F32, .address = 1024, .rows = 3, .columns = 64, .valid_rows = x},
+           .src = {.type = F32, .address = 0, .rows = 2, .columns = 32, .valid_rows = 1},
+           .indices = {.type = U32, .address = 512, .rows = 1, .columns = 32}}})
+BOUNDARY(TILE_SHAPE, a_load_needs_only_one_element_size, A5, U32, F16,
+         {OP_TILE_LOAD, x, .tile_copy = {.tile = ROW(0, 8), .tensor = GM(0), .shape = {1, 8}}})
+BOUNDARY(UNSUPPORTED, a_store_from_acc_does_not_convert, A5, F32, F16,
+         {OP_TILE_STORE, x, .tile_copy = {.tensor = GM(0), .shape = {1, 8},
+           .tile = {.type = F32, .rows = 1, .columns = 8, .space = ASCREF_L0C}}})
+BOUNDARY(UNSUPPORTED, a_move_stays_within_one_unit, A5, ASCREF_UB, ASCREF_L0C,
+         {OP_TILE_MOVE, .tile_move = {.dst = ROW(512, 16),
+           .src = {.type = F32, .rows = 1, .columns = 8, .space = x}}})
+BOUNDARY(TILE_SHAPE, a_side_of_a_product_is_at_most_4095, A5, 4095, 4096,
+         {OP_TILE_MATMUL, .tile_matmul = {
+           .acc = {.type = F32, .rows = 1, .columns = 1, .space = ASCREF_L0C},
+           .left = {.type = F16, .rows = 1, .columns = x, .space = ASCREF_L0A},
+           .right = {.type = F16, .rows = 4096, .columns = 1, .space = ASCREF_L0B}}})
 BOUNDARY(MISSING_SYNC, tiles_are_ordered_by_id_and_not_by_address, A5, 1, 2,
          {OP_TILE_LOAD, F32,
            .tile_copy = {.tile = {.type = F32, .address = 0, .rows = 1, .columns = 8,

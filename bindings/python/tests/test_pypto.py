@@ -194,6 +194,99 @@ def test_dlpack_tensors_are_read_and_written_even_as_bfloat16():
     assert np.array_equal(c, A @ B)
 
 
+class Versioned(Foreign):
+    """Offers the DLPack that has versions, and so can say that it is read-only."""
+
+    def __dlpack__(self, **request):
+        return self.array.__dlpack__(**request)
+
+
+@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.1.0", reason="no versioned DLPack")
+def test_a_read_only_dlpack_tensor_is_an_input_and_no_output():
+    frozen, out = MATRIX.copy(), np.zeros_like(MATRIX)
+    frozen.flags.writeable = False
+    copy_rows(Versioned(frozen), Versioned(out))
+    assert same_bits(out, MATRIX)
+    with pytest.raises(ValueError, match="dst is written in place"):
+        copy_rows(out * 2, Versioned(frozen))
+    assert same_bits(frozen, MATRIX)
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        ("tile tensor", "dst src", "acc left right", "tensor tile"),
+        (
+            "dst_tile src_tensor",
+            "dst_tile src_tile",
+            "dst_tile lhs_tile rhs_tile",
+            "dst_tensor src_tile",
+        ),
+    ],
+)
+def test_operations_take_both_sets_of_keywords(keywords):
+    def by_name(operation, names, *values, **more):
+        operation(**dict(zip(names.split(), values, strict=True)), **more)
+
+    @pl.jit
+    def square(a, c):
+        spaces = (pl.MemorySpace.Mat, pl.MemorySpace.Left, pl.MemorySpace.Right, pl.MemorySpace.Acc)
+        staged, left, right, acc = (single(pl.TileType([8, 8], a.dtype, s), 0, 0) for s in spaces)
+        with pl.section_cube():
+            by_name(pl.load, keywords[0], staged, a, offsets=[0, 0], order=[0, 1])
+            by_name(pl.move, keywords[1], left, staged)
+            pl.system.bar_mte1()
+            by_name(pl.move, keywords[1], right, staged)
+            for _ in range(2):
+                by_name(pl.matmul, keywords[2], acc, left, right)
+                pl.system.bar_m()
+            for _ in range(2):
+                by_name(pl.store, keywords[3], c, acc, offsets=[0, 0])
+                pl.system.bar_fix()
+
+    c = np.zeros((8, 8), np.float32)
+    square(B[:8].astype("f4"), c)
+    assert np.array_equal(c, B[:8] @ B[:8])
+
+
+def test_a_setting_that_is_left_out_says_so():
+    @pl.jit
+    def kernel(tensor, operation):
+        with pl.section_vector():
+            operation(single(row(8), 0, 0), tensor)
+
+    with pytest.raises(NotImplementedError, match="order of load"):
+        kernel(MATRIX, lambda tile, tensor: pl.load(tile, tensor, [0, 0], order=[1, 0]))
+    with pytest.raises(NotImplementedError, match="scale of store"):
+        kernel(MATRIX, lambda tile, tensor: pl.store(tensor, tile, [0, 0], scale=2.0))
+    with pytest.raises(NotImplementedError, match="offset of move"):
+        kernel(MATRIX, lambda tile, _: pl.move(tile, tile, [0, 0]))
+    with pytest.raises(TypeError, match="one argument"):
+        kernel(MATRIX, lambda tile, _: pl.move(dst=tile, dst_tile=tile, src=tile))
+    with pytest.raises(NotImplementedError, match="layout NZ"):
+        pl.Tensor[[16, 16], pl.DT_FP16, pl.NZ]
+
+
+def test_event_ids_go_up_to_15():
+    def flag(event_id):
+        for end in (pl.system.sync_src, pl.system.sync_dst):
+            end(set_pipe=pl.PipeType.V, wait_pipe=pl.PipeType.MTE3, event_id=event_id)
+
+    pl.jit(flag)(15)
+    assert "is 16, but must be 0 to 15" in broken_rule(flag, 16).message
+
+
+def test_an_annotation_may_end_in_an_ellipsis():
+    @pl.jit
+    def kernel(x: "pl.Tensor[[7, ...], pl.DT_FP32, pl.ND]"):
+        assert x.shape[0] == 7
+
+    for fits in (MATRIX[:, 0], MATRIX, MATRIX.reshape(7, 2, 4)):
+        kernel(fits)
+    with pytest.raises(ValueError, match=r"shape \[7, \.\.\.\]"):
+        kernel(MATRIX.T)
+
+
 @pytest.mark.parametrize("disguise", DISGUISES.values(), ids=DISGUISES)
 def test_any_input_gives_the_result_of_a_clean_one(disguise):
     out = np.zeros_like(MATRIX)

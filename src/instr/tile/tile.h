@@ -17,6 +17,8 @@ struct Tile {
 
   uint64_t element_bytes() const { return type_info(type).size; }
   uint64_t row_bytes() const { return physical_columns * element_bytes(); }
+  // From here on, only the end of its space bounds it.
+  void let_spill() { operand.flags = 0; }
   Extent block(uint64_t row_count, uint64_t column_count) const {
     return Extent::pieces(column_count * element_bytes(), row_count, row_bytes());
   }

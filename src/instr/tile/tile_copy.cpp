@@ -44,6 +44,30 @@ std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block
   return times(start, tile.element_bytes());
 }
 
+// A copy moves bits, but the pipe that empties an Acc tile can also narrow them.
+void judge_types(Call& call, const Tile& tile, ascref_type tensor) {
+  const bool is_acc = tile.space == ASCREF_L0C;
+  if (is_acc && tile.type == ASCREF_F32 && (tensor == ASCREF_F16 || tensor == ASCREF_BF16))
+    return call.report_unsupported("a store from Acc that converts its elements");
+  need(call, is_acc ? tile.type == tensor : tile.element_bytes() == type_info(tensor).size,
+       "give both one type", "the tile is %s and the tensor is %s", type_info(tile.type).name,
+       type_info(tensor).name);
+}
+
+// Whether a move between these spaces is one that ascref runs; it reports any other.
+bool judge_route(Call& call, ascref_space from, ascref_space to) {
+  if (from == ASCREF_L1 ? to == ASCREF_L0A || to == ASCREF_L0B
+                        : from == ASCREF_UB && to == ASCREF_UB)
+    return true;
+  if (from != to && from != ASCREF_L0A && from != ASCREF_L0B &&
+      (to == ASCREF_UB || to == ASCREF_L1)) {
+    call.report_unsupported(format("a move from %s to %s", kSpaces[from].name, kSpaces[to].name));
+    return false;
+  }
+  return need(call, false, "a product's operands go from Mat to Left or Right",
+              "there is no move from %s to %s", kSpaces[from].name, kSpaces[to].name);
+}
+
 }  // namespace
 
 void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
@@ -53,8 +77,7 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
   need(call, tile->space == ASCREF_UB || tile->space == (is_load ? ASCREF_L1 : ASCREF_L0C),
        "load goes into Vec or Mat, and store comes from Vec or Acc", "the tile is in %s",
        kSpaces[tile->space].name);
-  need(call, tile->type == block->type, "give both one type", "the tile is %s and the tensor is %s",
-       type_info(tile->type).name, type_info(block->type).name);
+  judge_types(call, *tile, block->type);
   const std::optional<uint64_t> start =
       call.refused() ? std::nullopt : judge_block(call, *block, *tile);
   if (!start) return;
@@ -80,28 +103,33 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
 }
 
 void tile_move(Call& call, const ascref_tile* given_dst, const ascref_tile* given_src) {
+  // The route comes first: no one section has both tiles of a move between the two units.
+  const bool is_dst_valid = judge_tile(call, given_dst, "dst");
+  if (!judge_tile(call, given_src, "src") || !is_dst_valid ||
+      !judge_route(call, given_src->space, given_dst->space))
+    return;
   const std::optional<Tile> dst = open_tile(call, given_dst, "dst");
   const std::optional<Tile> src = open_tile(call, given_src, "src");
   if (!dst || !src) return;
-  const bool in_ub = dst->space == ASCREF_UB && src->space == ASCREF_UB;
+  const bool in_ub = dst->space == ASCREF_UB;
   need(call,
-       in_ub || (src->space == ASCREF_L1 && (dst->space == ASCREF_L0A || dst->space == ASCREF_L0B)),
-       "move goes from Mat to Left or Right, or from Vec to Vec", "there is no move from %s to %s",
-       kSpaces[src->space].name, kSpaces[dst->space].name);
-  need(call,
-       dst->type == src->type && dst->physical_rows == src->physical_rows &&
-           dst->physical_columns == src->physical_columns,
-       "give both one type and shape",
+       dst->type == src->type && (in_ub || (dst->physical_rows == src->physical_rows &&
+                                            dst->physical_columns == src->physical_columns)),
+       "give both one type, and out of Mat one shape",
        "dst is %s [%" PRIu64 ", %" PRIu64 "] and src is %s [%" PRIu64 ", %" PRIu64 "]",
        type_info(dst->type).name, dst->physical_rows, dst->physical_columns,
        type_info(src->type).name, src->physical_rows, src->physical_columns);
   if (call.refused()) return;
+  Tile moved = *src;
+  if (in_ub) {  // only what is valid in both
+    moved.rows = std::min(src->rows, dst->rows);
+    moved.columns = std::min(src->columns, dst->columns);
+  }
 
   Footprint footprint(call, in_ub ? kV : kMte1);
-  const Extent valid = src->block(src->rows, src->columns);
-  const Operand& out = add_tile(footprint, *dst, valid, true);
-  const Operand& in = add_tile(footprint, *src, valid, false);
-  footprint.run([&] { copy_rows(out.data, dst->row_bytes(), in.data, src->row_bytes(), *src); });
+  const Operand& out = add_tile(footprint, *dst, dst->block(moved.rows, moved.columns), true);
+  const Operand& in = add_tile(footprint, *src, src->block(moved.rows, moved.columns), false);
+  footprint.run([&] { copy_rows(out.data, dst->row_bytes(), in.data, src->row_bytes(), moved); });
 }
 
 }  // namespace ascref

@@ -4,6 +4,8 @@
 
 namespace ascref {
 
+constexpr uint64_t kLongestSide = 4095;
+
 void tile_matmul(Call& call, const ascref_tile* given_acc, const ascref_tile* given_left,
                  const ascref_tile* given_right) {
   const std::optional<Tile> acc = open_tile(call, given_acc, "acc");
@@ -21,13 +23,17 @@ void tile_matmul(Call& call, const ascref_tile* given_acc, const ascref_tile* gi
        "%s times %s does not give %s", type_info(left->type).name, type_info(right->type).name,
        type_info(acc->type).name);
   need(call,
-       left->columns == right->rows && left->rows <= acc->physical_rows &&
+       left->columns <= right->rows && left->rows <= acc->physical_rows &&
            right->columns <= acc->physical_columns,
        "valid shapes [M, K] and [K, N] need room for [M, N]",
        "[%" PRIu64 ", %" PRIu64 "] times [%" PRIu64 ", %" PRIu64 "] does not go into [%" PRIu64
        ", %" PRIu64 "]",
        left->rows, left->columns, right->rows, right->columns, acc->physical_rows,
        acc->physical_columns);
+  need(call, std::max({left->rows, left->columns, right->columns}) <= kLongestSide,
+       "split the product",
+       "M, K and N are %" PRIu64 ", %" PRIu64 " and %" PRIu64 ", and each is at most %" PRIu64,
+       left->rows, left->columns, right->columns, kLongestSide);
   if (call.refused()) return;
 
   Footprint footprint(call, kM);
@@ -37,7 +43,7 @@ void tile_matmul(Call& call, const ascref_tile* given_acc, const ascref_tile* gi
   };
   const Matrix product = add(*acc, left->rows, right->columns, true);
   const Matrix a = add(*left, left->rows, left->columns, false);
-  const Matrix b = add(*right, right->rows, right->columns, false);
+  const Matrix b = add(*right, left->columns, right->columns, false);
   uint64_t* scratch = call.core.scratch.words(b.rows * b.columns);
   footprint.run([&] { matmul(left->type, product, a, b, scratch); });
 }

@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import _abi, _arrays
 from . import _dlpack
-from ._types import DataType, instance, integers
+from ._types import DataType, TensorLayout, instance, integers
 
 _DATA_TYPES = {dtype.numpy_name: dtype for dtype in DataType}
 
@@ -30,27 +30,36 @@ class Annotation:
 
     shape: tuple[int | AnySize, ...]
     dtype: DataType
+    is_open_ended: bool = False  # the dims ended in `...`
 
     def check(self, tensor: Tensor) -> None:
         if tensor.dtype != self.dtype:
             wanted, given = self.dtype.numpy_name, tensor.dtype.numpy_name
             raise TypeError(f"{tensor.name} must be {wanted}, not {given}")
-        if len(self.shape) != len(tensor.shape) or any(
-            not isinstance(size, AnySize) and size != given
-            for size, given in zip(self.shape, tensor.shape, strict=True)
+        named = tensor.shape[: len(self.shape)] if self.is_open_ended else tensor.shape
+        if len(self.shape) != len(named) or any(
+            not isinstance(size, AnySize) and size != actual
+            for size, actual in zip(self.shape, named, strict=True)
         ):
-            sizes = ", ".join("any" if isinstance(n, AnySize) else str(n) for n in self.shape)
+            dims = ["any" if isinstance(n, AnySize) else str(n) for n in self.shape]
+            sizes = ", ".join(dims + ["..."] * self.is_open_ended)
             raise ValueError(f"{tensor.name} must have shape [{sizes}], not {list(tensor.shape)}")
 
 
 class Tensor:
     """An argument in global memory, as the kernel's body sees it."""
 
-    def __class_getitem__(cls, item: tuple[Sequence[int | AnySize], DataType]) -> Annotation:
-        if not isinstance(item, tuple) or len(item) != 2 or not isinstance(item[0], Sequence):
+    def __class_getitem__(cls, item: tuple[Any, ...]) -> Annotation:
+        if not (isinstance(item, tuple) and len(item) in (2, 3) and isinstance(item[0], Sequence)):
             raise TypeError("write a tensor's type as Tensor[[dims], dtype]")
-        shape = (n if isinstance(n, AnySize) else _abi.integer("a dim", n) for n in item[0])
-        return Annotation(tuple(shape), instance("dtype", item[1], DataType))
+        dims, dtype, *rest = item
+        layout = instance("layout", rest[0] if any(rest) else TensorLayout.ND, TensorLayout)
+        if layout != TensorLayout.ND:
+            raise NotImplementedError(f"ascref does not implement tensors of layout {layout.name}")
+        is_open_ended = len(dims) != 0 and dims[-1] is ...
+        fixed = dims[:-1] if is_open_ended else dims
+        shape = (n if isinstance(n, AnySize) else _abi.integer("a dim", n) for n in fixed)
+        return Annotation(tuple(shape), instance("dtype", dtype, DataType), is_open_ended)
 
     def __init__(self, name: str, value: Any, annotation: Annotation | None) -> None:
         self.name = name

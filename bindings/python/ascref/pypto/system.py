@@ -3,7 +3,16 @@
 from .._abi import Pipe, integer, lib
 from ._block import call
 
-__all__ = ["bar_all", "bar_mte2", "bar_mte3", "sync_dst", "sync_src"]
+__all__ = [
+    "bar_all",
+    "bar_fix",
+    "bar_m",
+    "bar_mte1",
+    "bar_mte2",
+    "bar_mte3",
+    "sync_dst",
+    "sync_src",
+]
 
 
 def _flag(set_pipe: Pipe, wait_pipe: Pipe, event_id: int) -> tuple[int, int, int]:
@@ -19,6 +28,21 @@ def sync_src(*, set_pipe: Pipe, wait_pipe: Pipe, event_id: int) -> None:
 def sync_dst(*, set_pipe: Pipe, wait_pipe: Pipe, event_id: int) -> None:
     """Holds `wait_pipe` until that flag is raised, then lowers it."""
     call(lib.ascref_pipe_wait, "sync_dst", *_flag(set_pipe, wait_pipe, event_id))
+
+
+def bar_m() -> None:
+    """Later products wait for earlier ones."""
+    call(lib.ascref_pipe_barrier, "bar_m", Pipe.M)
+
+
+def bar_mte1() -> None:
+    """Later moves out of Mat tiles wait for earlier ones."""
+    call(lib.ascref_pipe_barrier, "bar_mte1", Pipe.MTE1)
+
+
+def bar_fix() -> None:
+    """Later stores from Acc tiles wait for earlier ones."""
+    call(lib.ascref_pipe_barrier, "bar_fix", Pipe.FIX)
 
 
 def bar_mte2() -> None:
