@@ -59,8 +59,9 @@ static bool has_address_sanitizer(void) {
 }
 
 static void round_trip(plan* p, const block_plan* b, ascref_core* core, uint8_t* memory) {
-  const ascref_call call = {sizeof call, b->vendor ? ASCREF_CALL_VENDOR : 0,
-                            ASCREF_DIALECT_ASCENDC};
+  const ascref_call call = {.struct_size = sizeof call,
+                            .flags = b->vendor ? ASCREF_CALL_VENDOR : 0,
+                            .dialect = ASCREF_DIALECT_ASCENDC};
   uint8_t* ub = (uint8_t*)(uintptr_t)ascref_current_address(0);
   expect(p, ub[0] == 0xAD, "a block's UB is not fresh");
   for (int i = 0; i < MOST_BYTES; ++i) ub[i] = (uint8_t)(i + 1);

@@ -16,7 +16,7 @@ if meson.is_cross_build()
 endif
 jansson = dependency('jansson')
 options_dep = declare_dependency(
-  link_with: static_library('options_target', 'options.c', dependencies: [oracle_dep, jansson]),
+  link_with: static_library('options_target', 'options.c', 'suppressions.c', dependencies: [oracle_dep, jansson]),
   dependencies: [targets_dep, jansson],
 )
 

@@ -45,9 +45,14 @@ static void check_known_items(decoder* d) {
                {"summary", "1", true},
                {"trace", "\"no such, trace\"", true},
                {"trace", "''", false},
+               {"trace", "t.json:chip=a2", false},
+               {"trace", "none", true},
+               {"suppressions", "none", true},
+               {"suppressions", "\"no such, file\"", false},
+               {"print_suppressions", "1", true},
                {"nan-key", "error", true},
                {"queue-empty", "off", true},
-               {"misaligned", "warning", false},
+               {"ub-overflow", "warning", false},
                {"misaligned", "error", true},
                {"nan-key", "on", false},
                {"chips", "a2", false}};
@@ -100,7 +105,7 @@ static void check_rendering(const ascref_diagnostic* diagnostic, const char* nam
 
 static void check_hostile_name(const char* name) {
   const subject* on = rig_for((setup){.small_ub = true})->subjects;
-  const ascref_call call = {sizeof call, 0, ASCREF_DIALECT_C, 1, name, name};
+  const ascref_call call = {.struct_size = sizeof call, .line = 1, .file = name, .name = name};
   ascref_buffer made = {0};
   ascref_buffer_alloc(on->core, &call, name, 64, &made);
   const ascref_operand local = {made.address, 0, name, 0, 0};
@@ -124,4 +129,5 @@ void fuzz_options(const uint8_t* data, size_t size) {
   check_hostile_name(text);
   decoder d = decoder_for(data, size);
   check_known_items(&d);
+  fuzz_suppressions(data, size);
 }

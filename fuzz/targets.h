@@ -10,6 +10,9 @@ void fuzz_constraints(const uint8_t* data, size_t size);
 void fuzz_sequences(const uint8_t* data, size_t size);
 void fuzz_options(const uint8_t* data, size_t size);
 
+/* A part of fuzz_options. */
+void fuzz_suppressions(const uint8_t* data, size_t size);
+
 enum { MAX_INPUT = 4096 };
 
 /* Writes out the input that one of the first three has just run, with each of its opcodes spelled

@@ -1,11 +1,10 @@
 #include "report/suppressions.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <charconv>
+#include <cstdio>
 #include <system_error>
 
 #include "report/rules.h"
@@ -154,22 +153,18 @@ std::string read_version(std::string_view text) {
                 version, Suppressions::kVersion);
 }
 
-// Reads one byte more than the limit, if there is one. `text` has that size.
 std::string read_file(const std::string& path, std::string& text) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (file < 0) return std::generic_category().message(errno);
   struct stat status {};
-  const bool is_regular = fstat(file, &status) == 0 && S_ISREG(status.st_mode);
-  size_t size = 0;
-  ssize_t got = 0;
-  while (is_regular && (got = read(file, &text[size], text.size() - size)) > 0)
-    size += static_cast<size_t>(got);
-  const int error = got < 0 ? errno : 0;
-  close(file);
-  text.resize(size);
-  if (error != 0) return std::generic_category().message(error);
-  if (size > Suppressions::kMaxBytes) return "it is larger than 1 MiB";
-  return is_regular ? "" : "it is not a regular file";
+  if (stat(path.c_str(), &status) != 0) return std::generic_category().message(errno);
+  if (!S_ISREG(status.st_mode)) return "it is not a regular file";
+  if (status.st_size > off_t{Suppressions::kMaxBytes}) return "it is larger than 1 MiB";
+  text.resize(static_cast<size_t>(status.st_size));
+  std::FILE* file = std::fopen(path.c_str(), "rbe");
+  if (file == nullptr) return std::generic_category().message(errno);
+  text.resize(std::fread(text.data(), 1, text.size(), file));
+  const int error = std::ferror(file) != 0 ? errno : 0;
+  std::fclose(file);
+  return error != 0 ? std::generic_category().message(error) : "";
 }
 
 std::string written_value(std::string_view value) {
@@ -193,7 +188,7 @@ bool has_path(std::string_view path, std::string_view part) {
 
 std::string Suppressions::load(const std::string& path) {
   path_ = path;
-  std::string text(kMaxBytes + 1, '\0');
+  std::string text;
   const std::string reason = read_file(path, text);
   if (reason.empty()) return parse(text);
   return format("cannot read the suppressions file \"%s\": %s", printable(path).c_str(),

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "suite.h"
@@ -75,4 +76,59 @@ TEST(a_trace_that_runs_out_of_room_says_so_once_and_stays_valid) {
   assert_int_equal(ascref_pipe_barrier(ascref_current_core(), NULL, PIPE_V), ASCREF_OK);
   assert_int_equal(count_events("X", "asc_sync_pipe"), written);
   unlink(path);
+}
+
+static void draw_barriers(ascref_core* core, int count) {
+  while (count-- > 0) ascref_pipe_barrier(core, NULL, PIPE_V);
+}
+
+TEST(a_forked_child_and_its_parent_write_one_trace_at_once) {
+  start_tracing();
+  ascref_core* core = ascref_current_core();
+  draw_barriers(core, 1);
+  const pid_t child = fork();
+  draw_barriers(core, 200);
+  if (child == 0) _exit(0);
+  assert_int_equal(waitpid(child, NULL, 0), child);
+  draw_barriers(core, 1);
+  assert_int_equal(count_events("X", "asc_sync_pipe"), 402);
+  assert_int_equal(count_events("M", "process_name"), 3);
+  unlink(path);
+}
+
+TEST(cores_with_one_path_share_the_trace_and_a_later_one_starts_afresh) {
+  start_tracing();
+  draw_barriers(ascref_current_core(), 1);
+  char options[128];
+  snprintf(options, sizeof options, "trace='/tmp/..%s'", path);
+  ascref_core* second = NULL;
+  assert_int_equal(ascref_core_create(options, &second, NULL, 0), ASCREF_OK);
+  draw_barriers(second, 2);
+  draw_barriers(ascref_current_core(), 4);
+  ascref_core_destroy(second);
+  assert_int_equal(count_events("X", "asc_sync_pipe"), 7);
+  assert_int_equal(count_events("M", "process_name"), 3);
+  draw_barriers(use_core(options), 1);
+  assert_int_equal(count_events("X", "asc_sync_pipe"), 1);
+  unlink(path);
+}
+
+TEST(a_path_never_swallows_the_next_option) {
+  const char* const run_together[] = {
+      "trace=t.json:chip=a2",           "trace=t.json|chp=a2",        "trace=t.json\uFF0Cchip=a2",
+      "trace=t.json\u3000chip\uFF1Da2", "trace=t.json\u00A0isa=auto", "suppressions=s:summary=1"};
+  char error[256];
+  for (size_t i = 0; i < sizeof run_together / sizeof *run_together; ++i) {
+    assert_int_equal(ascref_options_check(run_together[i], error, sizeof error), ASCREF_REFUSED);
+    expect_text(error, "put a comma between options");
+  }
+  assert_int_equal(ascref_options_check("trace=on", NULL, 0), ASCREF_REFUSED);
+  assert_int_equal(ascref_options_check("trace='t:chip=a2' trace=runs/chip=a2/12:00.json", NULL, 0),
+                   ASCREF_OK);
+}
+
+TEST(none_switches_an_earlier_trace_off) {
+  use_core("trace=/no/such/folder/t.json,trace=None,chip=a2");
+  assert_int_equal(core_info().chip, ASCREF_CHIP_A2);
+  assert_int_not_equal(access("None", F_OK), 0);
 }

@@ -7,7 +7,7 @@ call by call, and `ascref.pypto` runs tile kernels.
 from ._abi import Pipe, lib
 from ._arrays import RECORD_F16, RECORD_F32
 from ._core import Core, CoreInfo
-from ._diagnostics import Diagnostic, RaceAccess, RuleError, RuleWarning
+from ._diagnostics import Diagnostic, RaceAccess, RuleError, RuleWarning, Suppression
 from ._golden import Merged, Sorted, bitsort, mrgsort4, sort, topk
 
 __version__: str = lib.ascref_version_string().decode()
@@ -23,6 +23,7 @@ __all__ = [
     "RuleError",
     "RuleWarning",
     "Sorted",
+    "Suppression",
     "bitsort",
     "mrgsort4",
     "sort",

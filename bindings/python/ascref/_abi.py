@@ -107,6 +107,7 @@ class CoreInfo(Sized):
         unbounded_operands=u64,
         dropped_accesses=u64,
         dropped_diagnostics=u64,
+        suppressed=u64,
     )
 
 
@@ -138,7 +139,13 @@ class Diagnostic(Sized):
         block=i64,
         earlier=POINTER(RaceAccess),
         later=POINTER(RaceAccess),
+        function=c_char_p,
+        suppression=c_char_p,
     )
+
+
+class Suppression(Sized):
+    _fields_ = fields(line=u32, text=c_char_p, matches=u64)
 
 
 class Merge(Sized):
@@ -227,6 +234,8 @@ _FUNCTIONS: dict[str, list[Any]] = {
     "diagnostic_format": [c_size_t, POINTER(Diagnostic), i32, c_char_p, c_size_t],
     "diagnostic_get": [POINTER(Diagnostic), c_void_p, u64],
     "rule_describe": [POINTER(RuleInfo), i32],
+    "suppression_count": [u64, c_void_p],
+    "suppression_get": [i32, c_void_p, i64, POINTER(Suppression)],
     "tile_group_depth": [i64, c_void_p],
     "tile_group_destroy": [None, c_void_p],
     "version_string": [c_char_p],

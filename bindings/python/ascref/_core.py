@@ -15,6 +15,7 @@ from . import _abi, _arrays
 from ._abi import Pipe, integer, lib
 from ._arrays import Array, operand
 from ._calls import Handle, call, core_info
+from ._diagnostics import Suppression, list_suppressions
 
 
 class CoreInfo(NamedTuple):
@@ -51,7 +52,7 @@ class Core:
         for key, value in settings.items():
             text = str(int(value) if isinstance(value, bool) else value)
             quote = "'" if '"' in text else '"'
-            options += f",{key}={quote}{text}{quote}"
+            options += f",{key}=none" if value is None else f",{key}={quote}{text}{quote}"
         self._handle: Handle | None = Handle(options)
         info = core_info(self._handle.address)
         self._ub = range(info.ub, info.ub + info.ub_bytes)
@@ -106,6 +107,18 @@ class Core:
             info = core_info(self._open().address)
         totals = (info.calls, info.errors, info.warnings, info.dropped_accesses)
         return CoreInfo(info.chip_name.decode(), info.isa.decode(), info.ub_bytes, *totals)
+
+    @property
+    def suppressed(self) -> int:
+        """How many findings the file of the option `suppressions` has accepted."""
+        with self._lock:
+            return int(core_info(self._open().address).suppressed)
+
+    @property
+    def suppressions(self) -> list[Suppression]:
+        """The entries of that file, each with its count."""
+        with self._lock:
+            return list_suppressions(self._open().address)
 
     @property
     def ub(self) -> Array:

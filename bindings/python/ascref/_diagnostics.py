@@ -41,9 +41,21 @@ class Diagnostic:
     earlier: RaceAccess | None
     later: RaceAccess | None
     text: str = field(repr=False)
+    function: str = ""
+    suppression: str = ""
+    """The line of a suppressions file that would accept it; empty if none can."""
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Suppression:
+    """An entry of a suppressions file, and how many findings it has accepted."""
+
+    line: int
+    text: str
+    matches: int
 
 
 class RuleError(Exception):
@@ -100,6 +112,8 @@ def _read(view: _abi.Diagnostic) -> Diagnostic:
         earlier=_side(view.earlier),
         later=_side(view.later),
         text=os.fsdecode(text.value).rstrip("\n"),
+        function=os.fsdecode(view.function),
+        suppression=os.fsdecode(view.suppression),
     )
 
 
@@ -108,3 +122,12 @@ def take_diagnostics(core: int) -> list[Diagnostic]:
     found = [_read(lib.ascref_diagnostic_get(core, index)[0]) for index in range(count)]
     lib.ascref_diagnostic_clear(core)
     return found
+
+
+def list_suppressions(core: int) -> list[Suppression]:
+    entries = []
+    for index in range(lib.ascref_suppression_count(core)):
+        view = _abi.Suppression()
+        lib.ascref_suppression_get(core, index, view)
+        entries.append(Suppression(view.line, os.fsdecode(view.text), view.matches))
+    return entries
