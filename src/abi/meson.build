@@ -8,6 +8,7 @@ sources += files(
   'fuzz.cpp',
   'launch.cpp',
   'memory.cpp',
+  'operator.cpp',
   'pool.cpp',
   'queue.cpp',
   'sizes.cpp',

@@ -11,4 +11,5 @@ sources += files(
   'memory_map.cpp',
   'options.cpp',
   'pipes.cpp',
+  'platform.cpp',
 )

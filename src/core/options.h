@@ -23,6 +23,7 @@ struct Options {
   bool warnings_are_errors = false;
   bool summary = false;
   bool prints_suppressions = false;
+  uint64_t tiling_key = 0;  // set by a call, and handed to the blocks of a launch with the rest
   std::string trace;
   std::shared_ptr<const Suppressions> suppressions;
   std::array<ascref_severity, kLastRule + 1> severities{};

@@ -1,3 +1,6 @@
 sources += files(
+  'arguments.cpp',
   'launch.cpp',
+  'operators.cpp',
+  'plan.cpp',
 )
