@@ -17,7 +17,17 @@ PROGRAMS = ROOT / "build/fuzz/fuzz"
 WORK = ROOT / "build/fuzzing"
 # When its bytes run out, an input goes on from a generator, so short ones reach everything.
 # With so many rare features, the entropic schedule would take over half of the time.
-LIMITS = ["-max_len=256", "-timeout=60", "-entropic=0"]
+LIMITS = ["-max_len=2048", "-timeout=60", "-entropic=0"]
+
+
+def unpacked(target: str) -> Path:
+    """A folder with a file for each line of the target's corpus, as fuzzing engines want it."""
+    folder = WORK / "seeds" / target
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True)
+    for number, line in enumerate((CORPUS / f"{target}.hex").read_text().splitlines(), 1):
+        (folder / str(number)).write_bytes(bytes.fromhex(line))
+    return folder
 
 
 def executions(logs: list[Path]) -> int:
@@ -39,7 +49,7 @@ def fuzz(target: str, seconds: int) -> tuple[int, int]:
     options.append(f"-artifact_prefix={WORK}/{target}-")
     start = time.monotonic()
     process = subprocess.Popen(
-        [PROGRAMS / target, *options, found, CORPUS / target],
+        [PROGRAMS / target, *options, found, unpacked(target)],
         cwd=run,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -63,7 +73,8 @@ def run_all(seconds: str) -> int:
     if not seconds.isdecimal() or int(seconds) == 0:
         sys.exit(f"SECONDS must be a positive whole number, not {seconds!r}")
     if os.environ.get("LIB_FUZZING_ENGINE"):
-        print(f"{len(TARGETS)} targets for your engine are in {PROGRAMS}, with seeds in {CORPUS}")
+        for target in TARGETS:
+            print(f"{PROGRAMS / target} is built for your engine, with seeds in {unpacked(target)}")
         return 0
     results = [fuzz(target, int(seconds)) for target in TARGETS]
     total, findings = map(sum, zip(*results, strict=True))
@@ -72,18 +83,17 @@ def run_all(seconds: str) -> int:
 
 
 def minimise() -> int:
-    """Keeps a few inputs that between them take every edge that any input has."""
+    """Keeps a few inputs that between them take every edge that any input has, and pins them."""
     for target in TARGETS:
         kept = WORK / "kept"
         shutil.rmtree(kept, ignore_errors=True)
         kept.mkdir(parents=True)
-        inputs = [path for path in (CORPUS / target, WORK / "found" / target) if path.exists()]
+        inputs = [path for path in (unpacked(target), WORK / "found" / target) if path.exists()]
         command = [PROGRAMS / target, "-set_cover_merge=1", "-use_counters=0", *LIMITS]
         subprocess.run([*command, kept, *inputs], check=True, capture_output=True)
-        shutil.rmtree(CORPUS / target, ignore_errors=True)
-        kept.rename(CORPUS / target)
-        print(f"{target}: {len(list((CORPUS / target).iterdir()))} inputs")
-    return 0
+        lines = sorted(path.read_bytes().hex() + "\n" for path in kept.iterdir())
+        (CORPUS / f"{target}.hex").write_text("".join(lines))
+    return subprocess.run([PROGRAMS / "top_up"], cwd=CORPUS).returncode
 
 
 if __name__ == "__main__":

@@ -4,9 +4,8 @@ import json
 import os
 import subprocess
 from collections import Counter, defaultdict
-from pathlib import Path
 
-from campaign import CORPUS, ROOT, TARGETS
+from campaign import ROOT, TARGETS, unpacked
 
 BUILD = ROOT / "build/coverage"
 
@@ -26,7 +25,8 @@ def output(*command: object, **environment: str) -> str:
 def main() -> None:
     profiles = [BUILD / f"{target}.profraw" for target in TARGETS]
     for target, profile in zip(TARGETS, profiles, strict=True):
-        output(BUILD / "fuzz" / target, "-runs=0", CORPUS / target, LLVM_PROFILE_FILE=str(profile))
+        seeds = unpacked(target)
+        output(BUILD / "fuzz" / target, "-runs=0", seeds, LLVM_PROFILE_FILE=str(profile))
     merged = BUILD / "corpus.profdata"
     output("llvm-profdata", "merge", *profiles, "-o", merged)
     subject = [
@@ -39,9 +39,10 @@ def main() -> None:
 
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     for file in report["data"][0]["files"]:
+        part = (BUILD / file["filename"]).resolve().relative_to(ROOT / "src").parts[0]
         for kind in ("lines", "branches"):
             counts = file["summary"][kind]
-            for folder in ("src/" + Path(file["filename"]).parent.name, "src"):
+            for folder in (f"src/{part}", "src"):
                 folders[folder].update({kind: counts["count"], "hit " + kind: counts["covered"]})
     print("| Folder | Lines | Branches |\n|---|--:|--:|")
     for folder, counts in sorted(folders.items()):

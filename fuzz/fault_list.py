@@ -73,7 +73,7 @@ FAULTS = [
     Fault("deadlock-of-block-0-missed", "sequences", "host/launch.cpp",
           "if (absent < 0)", "if (absent <= 0)"),
     Fault("json-backslash-unescaped", "options", "report/text.cpp",
-          """byte == '"' || byte == '\\\\'""", """byte == '"'"""),
+          """next.code == '"' || next.code == '\\\\'""", """next.code == '"'"""),
     Fault("ub-bytes-of-16-accepted", "options", "core/options.cpp",
           "bytes % kDataBlock != 0", "bytes % 16 != 0"),
 ]
