@@ -2,19 +2,20 @@ emulated = executable('emulated', 'oracle/emulated.c', dependencies: targets_dep
 
 foreach name, program : examples
   foreach chip : ['950', 'a2']
-    test(f'@name@ on @chip@', program, env: {'ASCREF_OPTIONS': f'chip=@chip@,warnings=error'}, timeout: 300)
+    test(f'@name@ on @chip@', program, env: {'ASCREF_OPTIONS': f'chip=@chip@,warnings=error'},
+         suite: 'slow', timeout: 300)
   endforeach
 endforeach
 
 if meson.is_cross_build()
-  test('differential on neon', emulated, args: 'neon', timeout: 600)
+  test('differential on neon', emulated, args: 'neon', suite: 'slow', timeout: 600)
   subdir_done()
 endif
 
 qemu = find_program('qemu-x86_64', required: false)
 if qemu.found() and highway.found() and host_machine.cpu_family() == 'x86_64' and get_option('b_sanitize') == 'none'
   foreach cpu, isa : {'Nehalem': 'sse4', 'qemu64': 'portable'}
-    test('differential on ' + cpu, qemu, args: ['-cpu', cpu, emulated, isa], timeout: 600)
+    test('differential on ' + cpu, qemu, args: ['-cpu', cpu, emulated, isa], suite: 'slow', timeout: 600)
   endforeach
 endif
 
@@ -35,15 +36,22 @@ subdir('fronts')
 subdir('rules')
 
 # What the vendor headers can see of a kernel's arrays depends on how the kernel is compiled.
-variants = {'': []}
-front_variants = variants + {'_O0_cpp20': ['optimization=0', 'cpp_std=c++20']}
+# The C front is quick to compile, so it is built both ways. The others get one way from each compiler.
+unoptimised = ['optimization=0', 'cpp_std=c++20']
+slow_suites = ['allocations', 'differential']
 
 foreach name, sources : suites
-  is_front = name.startswith('c_api') or name.startswith('ascendc')
-  foreach suffix, options : is_front ? front_variants : variants
+  variants = {'': []}
+  if name.startswith('c_api')
+    variants += {'_O0_cpp20': unoptimised}
+  elif (name.startswith('ascendc') or name.startswith('operator')) and cpp.get_id() == 'clang'
+    variants = {'': unoptimised}
+  endif
+  foreach suffix, options : variants
     test(name + suffix,
       executable('test_' + name + suffix, sources, dependencies: suite_dep, override_options: options),
       protocol: 'tap',
+      suite: name in slow_suites ? ['slow'] : [],
       env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
       workdir: meson.project_source_root() / 'fuzz/corpus',
       timeout: 600,

@@ -5,7 +5,7 @@ libm = meson.get_compiler('c').find_library('m')
 
 # A fuzzer is steered by the library's branches. The oracle would only slow it down, and is itself
 # sanitized in the test builds.
-uninstrumented = get_option('fuzz') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
+uninstrumented = get_option('fuzz') and not get_option('tests') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
 
 oracle_sources = files(
   'merge.c',
