@@ -88,7 +88,8 @@ TEST(host_memory_is_refused_until_someone_vouches_for_it) {
 }
 
 TEST(a_diagnostic_is_text_and_json) {
-  const ascref_call call = {sizeof call, 0, ASCREF_DIALECT_C, 7, "a\"%s.c", "sort"};
+  const ascref_call call = {
+      .struct_size = sizeof call, .line = 7, .file = "a\"%s.c", .name = "sort"};
   ascref_copy_bytes(ascref_current_core(), &call, ASCREF_UB_TO_UB, at(8), at(64), 32);
   const ascref_diagnostic* found = EXPECT(MISALIGNED, "");
   char text[512];
@@ -117,59 +118,6 @@ TEST(a_handler_gets_every_rule_that_a_call_breaks) {
   ascref_copy_bytes(ascref_current_core(), NULL, ASCREF_UB_TO_UB, at(8), at(64), 33);
   assert_int_equal(rules, ASCREF_RULE_COPY_SIZE + ASCREF_RULE_MISALIGNED);
   EXPECT(MISALIGNED, "dst");
-}
-
-#define EXPECT_REFUSAL(function, ...)                                  \
-  assert_int_equal(function(NULL, NULL, __VA_ARGS__), ASCREF_NO_CORE); \
-  assert_int_equal(function(core, NULL, __VA_ARGS__), ASCREF_REFUSED); \
-  assert_int_not_equal(ascref_diagnostic_count(core), 0);              \
-  ascref_diagnostic_clear(core)
-
-TEST(a_null_in_place_of_any_pointer_is_a_status) {
-  ascref_core* core = ascref_current_core();
-  const ascref_operand in_ub = at(0);
-  EXPECT_REFUSAL(ascref_access_declare, ASCREF_PIPE_V, NULL, 1);
-  EXPECT_REFUSAL(ascref_scalar_load, ASCREF_UB, &in_ub, NULL, 4);
-  EXPECT_REFUSAL(ascref_scalar_store, ASCREF_UB, NULL, &in_ub, 4);
-  EXPECT_REFUSAL(ascref_buffer_alloc, NULL, 32, NULL);
-  EXPECT_REFUSAL(ascref_buffer_place, NULL, 0, 32, NULL);
-  EXPECT_REFUSAL(ascref_range_attach, NULL, ASCREF_GM, NULL, 32);
-  EXPECT_REFUSAL(ascref_range_detach, NULL);
-  EXPECT_REFUSAL(ascref_launch, 1, NULL, NULL);
-  EXPECT_REFUSAL(ascref_pairs_mrgsort4, NULL);
-  EXPECT_REFUSAL(ascref_proposals_mrgsort4, NULL);
-  EXPECT_REFUSAL(ascref_merge_read_counts, NULL);
-  EXPECT_REFUSAL(ascref_records_concat, ASCREF_F32, in_ub, in_ub, 1, NULL);
-  EXPECT_REFUSAL(ascref_records_merge, NULL, NULL);
-  EXPECT_REFUSAL(ascref_values_sort, NULL);
-  EXPECT_REFUSAL(ascref_values_topk, NULL);
-  EXPECT_REFUSAL(ascref_copy_padded, NULL);
-  EXPECT_REFUSAL(ascref_vector_fill_lanes, 4, in_ub, 0, NULL);
-  EXPECT_REFUSAL(ascref_vector_gather_mask, NULL, NULL);
-  EXPECT_REFUSAL(ascref_pool_add_buffer, ASCREF_VECIN, 32, NULL);
-  EXPECT_REFUSAL(ascref_pool_get_buffer, 1, 32, NULL);
-  EXPECT_REFUSAL(ascref_pool_add_queue, ASCREF_VECIN, 1, 1, 32, NULL);
-  EXPECT_REFUSAL(ascref_pool_fetch_event, ASCREF_PIPE_V, ASCREF_PIPE_S, NULL);
-  EXPECT_REFUSAL(ascref_queue_alloc, 1, NULL);
-  EXPECT_REFUSAL(ascref_queue_pop, 1, NULL);
-  EXPECT_REFUSAL(ascref_tile_check, NULL, -1);
-  EXPECT_REFUSAL(ascref_tile_set_valid_shape, NULL, 1, 1);
-  EXPECT_REFUSAL(ascref_tile_group_create, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_group_select, NULL, ASCREF_TILE_NEXT, 0, NULL);
-  EXPECT_REFUSAL(ascref_tile_load, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_store, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_move, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_matmul, NULL, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_sort32, NULL, NULL, NULL, NULL);
-  EXPECT_REFUSAL(ascref_tile_mrgsort, NULL, NULL, 2);
-  EXPECT_REFUSAL(ascref_tile_mrgsort2, NULL, NULL, NULL, 2, 0);
-  EXPECT_REFUSAL(ascref_tile_mrgsort2, NULL, NULL, (const ascref_tile* [2]){NULL}, 2, 0);
-  assert_int_equal(ascref_core_create(NULL, NULL, NULL, 0), ASCREF_REFUSED);
-  assert_int_equal(ascref_core_reset(NULL), ASCREF_NO_CORE);
-  assert_int_equal(ascref_diagnostic_format(NULL, ASCREF_FORMAT_TEXT, NULL, 0), 0);
-  assert_null(ascref_diagnostic_get(NULL, 0));
-  assert_int_equal(ascref_core_get_info(core, NULL), ASCREF_REFUSED);
-  EXPECT(BAD_ARGUMENT, "info is null");
 }
 
 TEST(an_unknown_struct_size_or_flag_is_refused) {

@@ -192,7 +192,7 @@ TEST(locks_and_barriers_have_every_spelling) {
   asc_sync();
   asc_sync_notify(PIPE_V, PIPE_S, EVENT_ID7);
   asc_init();
-  EXPECT_HERE(NOTIFY_UNCONSUMED, "flag (V to S, id 7)");
+  EXPECT_AT(__LINE__ - 2, NOTIFY_UNCONSUMED, "flag (V to S, id 7)");
 }
 
 TEST(block_names_are_variables) {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_TESTS = 256, TEXT_SIZE = 8192 };
+enum { MAX_TESTS = 4096, TEXT_SIZE = 8192 };
 
 static struct CMUnitTest tests[MAX_TESTS];
 static void (*bodies[MAX_TESTS])(void);
@@ -42,8 +42,16 @@ const ascref_diagnostic* expect_diagnostic(ascref_rule rule, const char* text) {
 const ascref_diagnostic* expect_at(const char* file, int line, ascref_rule rule, const char* text) {
   const ascref_diagnostic* next = expect_diagnostic(rule, text);
   assert_string_equal(next->file, file);
-  assert_true((int)next->line >= line - 3 && (int)next->line < line);
+  assert_int_equal(next->line, line);
   return next;
+}
+
+const ascref_diagnostic* expect_above(const char* file, int line, ascref_rule rule,
+                                      const char* text) {
+  static int last_line, call_line;
+  if (line != last_line + 1 || taken == 0) call_line = line - 1;
+  last_line = line;
+  return expect_at(file, call_line, rule, text);
 }
 
 static void leave_to_the_test(const ascref_diagnostic* diagnostic, void* user) {
@@ -94,7 +102,8 @@ void add_test(const char* name, void (*body)(void)) {
 /* An argument is a pattern for the tests to run. */
 int main(int argc, char** argv) {
   if (argc > 1) cmocka_set_test_filter(argv[1]);
-  const int failed = _cmocka_run_group_tests(argv[0], tests, test_count, NULL, NULL);
+  /* cmocka passes over the entries that have no name. */
+  const int failed = cmocka_run_group_tests_name(argv[0], tests, NULL, NULL);
   drop_core();
   return failed != 0;
 }

@@ -27,9 +27,14 @@ ascref_core_info core_info(void);
 const ascref_diagnostic* expect_diagnostic(ascref_rule rule, const char* text);
 #define EXPECT(rule, text) expect_diagnostic(ASCREF_RULE_##rule, text)
 
-/* The same, for one that names the statement just before. */
+/* The same, for one that names this line of this file. */
 const ascref_diagnostic* expect_at(const char* file, int line, ascref_rule rule, const char* text);
-#define EXPECT_HERE(rule, text) expect_at(__FILE__, __LINE__, ASCREF_RULE_##rule, text)
+#define EXPECT_AT(line, rule, text) expect_at(__FILE__, line, ASCREF_RULE_##rule, text)
+
+/* The same, for the line just above. Several in a row all mean the line above the first. */
+const ascref_diagnostic* expect_above(const char* file, int line, ascref_rule rule,
+                                      const char* text);
+#define EXPECT_HERE(rule, text) expect_above(__FILE__, __LINE__, ASCREF_RULE_##rule, text)
 
 void expect_text(const char* text, const char* part);
 void expect_silence(void);
