@@ -19,6 +19,7 @@ else
     'vendor/ascref_detail/c_api/meson.build',
   ])
   subdir('pkgconfig')
+  subdir('src/driver')
 endif
 
 ascref_dep = declare_dependency(link_with: libascref, include_directories: public_includes,

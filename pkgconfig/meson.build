@@ -11,3 +11,28 @@ configure_file(
   },
   install_dir: get_option('libdir') / 'pkgconfig',
 )
+
+# Projects link the vendor's libraries by name. Each is a linker script that stands for ours.
+foreach name : [
+  'acl_rt', 'ascend_dump', 'ascendalog', 'ascendc_runtime', 'ascendcl', 'c_sec', 'error_manager',
+  'exe_graph', 'ge_common_base', 'graph', 'graph_base', 'mmpa', 'npu_drv', 'npu_drv_camodel',
+  'platform', 'profapi', 'register', 'runtime', 'runtime_camodel', 'tiling_api', 'unified_dlog',
+]
+  install_data('vendor_library.ld', rename: 'lib' + name + '.so', install_dir: get_option('libdir') / 'ascref')
+endforeach
+
+# The CMake packages lie under share/, which is searched before a project has enabled a language.
+packages = get_option('datadir') / 'cmake'
+up_to_prefix = ''
+foreach folder : (packages / 'ascref').split('/')
+  up_to_prefix += '/..'
+endforeach
+from_prefix = {'version': meson.project_version(), 'up_to_prefix': up_to_prefix}
+foreach folder : ['bindir', 'includedir', 'libdir']
+  from_prefix += {folder: get_option(folder)}
+endforeach
+foreach name : ['ascrefConfig.cmake', 'ascrefConfigVersion.cmake']
+  configure_file(input: 'cmake' / name + '.in', output: name, configuration: from_prefix,
+    format: 'cmake@', install_dir: packages / 'ascref')
+endforeach
+install_subdir('cmake/ASC', install_dir: packages)

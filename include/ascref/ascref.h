@@ -12,6 +12,7 @@
 #include "fuzz.h"
 #include "half.h"
 #include "launch.h"
+#include "local.h"
 #include "memory.h"
 #include "operator.h"
 #include "operator_parts.h"

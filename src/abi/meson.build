@@ -7,6 +7,7 @@ sources += files(
   'entry.cpp',
   'fuzz.cpp',
   'launch.cpp',
+  'local.cpp',
   'memory.cpp',
   'operator.cpp',
   'pool.cpp',

@@ -37,6 +37,7 @@ void ascref_core::reset() {
   forget_kernel();
   memory.reset();
   pool.reset();
+  locals = {};
   merge = {};
   registers = {};
 }

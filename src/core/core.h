@@ -5,6 +5,7 @@
 
 #include "base/byte_set.h"
 #include "core/history.h"
+#include "core/locals.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "core/pool.h"
@@ -67,6 +68,7 @@ struct ascref_core {
   ascref::Pipes pipes;
   ascref::History history;
   ascref::Pool pool;
+  ascref::Locals locals;
   ascref::MergeStatus merge;
   ascref::Registers registers;
   uint64_t& copy_padding = registers.copy_padding;

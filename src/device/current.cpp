@@ -7,10 +7,12 @@
 #include <utility>
 
 #include "ascref/current.h"
+#include "ascref/local.h"
 #include "core/locks.h"
 
 __thread int64_t ascref_block_idx = 0;
 __thread int64_t ascref_block_num = 1;
+__thread const void* ascref_kernel_frame = nullptr;
 
 namespace ascref {
 namespace {
@@ -128,6 +130,8 @@ std::array<Core*, 2> cores_of_this_thread() { return {this_thread.chosen, this_t
 Core* swap_current(Core* core) {
   ascref_block_idx = core != nullptr ? std::max<int64_t>(core->block, 0) : 0;
   ascref_block_num = core != nullptr ? core->block_count : 1;
+  const Core* const running = core != nullptr ? core : this_thread.own;
+  ascref_kernel_frame = running != nullptr ? running->locals.running_frame() : nullptr;
   return std::exchange(this_thread.chosen, core);
 }
 

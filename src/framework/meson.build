@@ -1,6 +1,7 @@
 sources += files(
   'buffers.cpp',
   'ids.cpp',
+  'local_arrays.cpp',
   'pool.cpp',
   'pool_buffers.cpp',
   'queue.cpp',

@@ -25,7 +25,7 @@ def shell(command, folder, **environment):
     settings = {
         "PKG_CONFIG_PATH": str(PREFIX / "lib/pkgconfig"),
         "CCACHE_BASEDIR": tempfile.gettempdir(),  # where the copies that are built lie
-        "PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}",
+        "PATH": f"{PREFIX / 'bin'}:{Path(sys.executable).parent}:{os.environ['PATH']}",
     }
     done = subprocess.run(
         ["bash", "-c", f"{command}\nexit"],

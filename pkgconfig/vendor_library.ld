@@ -1,0 +1,2 @@
+/* ascref stands in for this library of the vendor. */
+INPUT(-lascref)

@@ -1,0 +1,38 @@
+driver_dep = declare_dependency(include_directories: '..', dependencies: dependency('threads'))
+rewriter = files(
+  'arrays.cpp',
+  'command_line.cpp',
+  'kernels.cpp',
+  'launches.cpp',
+  'rewrite.cpp',
+  'source.cpp',
+  'uses.cpp',
+)
+rewriter_dep = declare_dependency(
+  link_with: static_library('rewriter', rewriter, dependencies: driver_dep),
+  dependencies: driver_dep,
+)
+
+folders = []
+foreach folder : ['bindir', 'includedir', 'libdir']
+  folders += '-DASCREF_@0@="@1@"'.format(folder.to_upper(), get_option(folder))
+endforeach
+ascref_cc = executable('ascref-cc',
+  'main.cpp',
+  'process.cpp',
+  'toolchain.cpp',
+  cpp_args: folders + ['-fPIC'],
+  dependencies: rewriter_dep,
+  install: true,
+)
+
+# This goes into users' programs, whatever compiler and sanitizer they are built with.
+libascref_cc = static_library('ascref_cc',
+  'runtime/calls.cpp',
+  cpp_args: ['-O2', '-fno-lto', '-fno-sanitize=all'],
+  dependencies: driver_dep,
+  include_directories: public_includes,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+  install: true,
+)

@@ -1,0 +1,28 @@
+#include "driver/rewrite.h"
+
+namespace ascref::driver {
+
+bool takes_arguments(const Source& source, Index at) {
+  return source[at + 1] == "(" &&
+         source.is_any(at, {"__attribute__", "__attribute", "alignas", "_Alignas", "decltype",
+                            "typeof", "__typeof", "__typeof__", "_Atomic", "__mix__"});
+}
+
+std::string rewrite(std::string_view text, bool is_cpp) {
+  Source source(text, is_cpp);
+  const auto each = [&](std::string_view mark, void (*work)(Source&, Index)) {
+    for (const Index at : source.marks()) {
+      if (source[at] == mark) work(source, at);
+    }
+  };
+  for (const Index at : source.marks()) {
+    if (source[at] != "<<")
+      source.erase(at, takes_arguments(source, at) ? source.after(at + 1) : at + 1);
+  }
+  each("__global__", rewrite_kernel);
+  each("__ubuf__", rewrite_declaration);
+  each("<<", rewrite_launch);
+  return source.edited();
+}
+
+}  // namespace ascref::driver

@@ -1,0 +1,97 @@
+// The functions of the prelude, as calls of the library on the thread's current core.
+#include <algorithm>
+#include <cstdlib>
+
+#include "ascref/core.h"
+#include "ascref/current.h"
+#include "ascref/launch.h"
+#include "ascref/local.h"
+#include "ascref/operator.h"
+#include "ascref_detail/driver/prelude.h"
+#include "driver/runtime/site.h"
+
+using ascref::driver::vendor_call;
+
+namespace {
+
+// Under on_error=continue a kernel goes on with an array that was refused, so it gets host memory:
+// as much as any UB has, which costs nothing until it is touched.
+void* stand_in(void*& kept, size_t size) {
+  constexpr size_t kAlignment = 4096;
+  constexpr size_t kLeast = size_t{16} << 20;
+  if (kept == nullptr)
+    kept = std::aligned_alloc(kAlignment, (std::max(size, kLeast) / kAlignment + 1) * kAlignment);
+  if (kept == nullptr) std::abort();
+  return kept;
+}
+
+void* place(uint32_t flags, void** key, size_t size, size_t alignments, const volatile void* value,
+            const char* name, const char* file, unsigned line) {
+  ascref_local_array array{};
+  array.struct_size = sizeof array;
+  array.flags = flags;
+  array.key = key;
+  array.name = name;
+  array.size = size;
+  array.alignment = uint64_t{1} << (63 - __builtin_clzll(alignments));
+  array.value = const_cast<const void*>(value);
+  const ascref_call call = vendor_call("__ubuf__", file, line);
+  void* address = nullptr;
+  ascref_local_enter(ascref_current_core(), &call, &array, &address);
+  if (address != nullptr) return address;
+  address = stand_in(*key, size);
+  if (array.value != nullptr) __builtin_memcpy(address, array.value, size);
+  return address;
+}
+
+}  // namespace
+
+void ascref_cc_launch(const char* name, const char* file, unsigned line, void (*block)(void*),
+                      long blocks, long dynamic_bytes, void* /*stream*/, void* arguments) {
+  const ascref_call call = vendor_call(name, file, line);
+  auto run_block = [&] {
+    if (ascref_kernel_prepare(ascref_current_core(), &call, __builtin_dwarf_cfa(), dynamic_bytes) ==
+        ASCREF_OK)
+      block(arguments);
+  };
+  ascref_launch(
+      ascref_current_core(), &call, blocks,
+      [](ascref_core*, void* user) { (*static_cast<decltype(run_block)*>(user))(); }, &run_block);
+}
+
+int ascref_cc_is_launched_for(int cube_cores, int vector_cores) {
+  const ascref_call call = vendor_call("the kernel", nullptr, 0);
+  return cube_cores == 0 ||
+         ascref_kernel_declare_cores(ascref_current_core(), &call, vector_cores) == ASCREF_OK;
+}
+
+int ascref_cc_enter_kernel(void* frame, const char* name, const char* file, unsigned line) {
+  const ascref_call call = vendor_call(name, file, line);
+  return ascref_kernel_enter(ascref_current_core(), &call, frame);
+}
+
+void ascref_cc_leave_kernel(const int* /*entered*/) { ascref_kernel_leave(ascref_current_core()); }
+
+void* ascref_cc_enter_array(void** key, size_t size, size_t alignments, const volatile void* value,
+                            const char* name, const char* file, unsigned line) {
+  return place(0, key, size, alignments, value, name, file, line);
+}
+
+void ascref_cc_leave_array(void* const* address) {
+  ascref_local_leave(ascref_current_core(), *address);
+}
+
+void* ascref_cc_static_array(void** key, size_t size, size_t alignments, const volatile void* value,
+                             const char* name, const char* file, unsigned line) {
+  return place(ASCREF_LOCAL_STATIC, key, size, alignments, value, name, file, line);
+}
+
+void* ascref_cc_dynamic_array(const char* name, const char* file, unsigned line) {
+  static void* kept = nullptr;
+  const ascref_call call = vendor_call("__ubuf__", file, line);
+  void* address = nullptr;
+  ascref_local_dynamic(ascref_current_core(), &call, name, &address);
+  return address != nullptr ? address : stand_in(kept, 0);
+}
+
+void ascref_cc_set_defaults(const char* options) { ascref_options_set_defaults(options); }
