@@ -56,7 +56,19 @@ enum {
   ASCREF_U32 = 9,
   ASCREF_I64 = 10,
   ASCREF_U64 = 11,
-  ASCREF_BOOL = 12
+  ASCREF_BOOL = 12,
+  /* Only the vector unit computes with the rest. Two elements of a 4-bit type share a byte, the
+   * first in its low bits, and the size of such a type is 1. */
+  ASCREF_I4 = 13,
+  ASCREF_F64 = 14,
+  ASCREF_COMPLEX32 = 15,
+  ASCREF_COMPLEX64 = 16,
+  ASCREF_FP8_E4M3 = 17,
+  ASCREF_FP8_E5M2 = 18,
+  ASCREF_FP8_E8M0 = 19,
+  ASCREF_HIFLOAT8 = 20,
+  ASCREF_FP4_E2M1 = 21,
+  ASCREF_FP4_E1M2 = 22
 };
 
 /** A memory space. The last four belong to the cube unit and are reached through tiles. */

@@ -27,7 +27,8 @@ enum {
   ASCREF_ROUND_UP = 3,
   ASCREF_ROUND_AWAY = 4, /**< To nearest, ties away from zero. */
   ASCREF_ROUND_TO_ZERO = 5,
-  ASCREF_ROUND_ODD = 6
+  ASCREF_ROUND_ODD = 6,
+  ASCREF_ROUND_HYBRID = 7 /**< Partly at random, which ascref does not implement. */
 };
 
 /* Names that start with ascref_detail or ASCREF_DETAIL are not part of the API. */

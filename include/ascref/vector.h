@@ -1,4 +1,5 @@
-/* Vector helpers, on pipe V. A scalar is the low bits of its argument. See base.h too. */
+/* The vector unit, on pipe V. A scalar is the low bits of its argument. docs/vector.md explains
+ * repeats, masks and strides. See base.h too. */
 #ifndef ASCREF_VECTOR_H
 #define ASCREF_VECTOR_H
 
@@ -7,7 +8,142 @@
 
 ASCREF_BEGIN_DECLS
 
-/** asc_duplicate or Duplicate: fills `count` elements of 2 or 4 bytes. */
+/** An operation: ASCREF_VECTOR_ADD and the other rows of the table in vector_ops/. */
+typedef int32_t ascref_vector_opcode;
+enum {
+#define ASCREF_VECTOR_OP(opcode, number, ...) ASCREF_VECTOR_##opcode = number,
+#include "vector_ops/all.def"
+#undef ASCREF_VECTOR_OP
+  ASCREF_VECTOR_OPCODE_LIMIT = 256 /**< Every opcode is below this. */
+};
+
+/** How a call says which lanes it works on. */
+typedef int32_t ascref_lane_form;
+enum {
+  /** The first `count` elements of each operand. The repeat and the strides are not used. */
+  ASCREF_LANES_COUNT = 0,
+  /** The first `count` lanes of each repeat: the vendor's continuous mask. */
+  ASCREF_LANES_FIRST = 1,
+  /** The lanes of each repeat whose bits are set in `mask`. */
+  ASCREF_LANES_BITS = 2,
+  /** The lanes that the mask register selects, as in the C API or with isSetMask false. */
+  ASCREF_LANES_REGISTER = 3,
+  /** A count with isSetMask false. The 950 uses `count` all the same, and others the register. */
+  ASCREF_LANES_COUNT_OR_REGISTER = 4
+};
+
+enum {
+  ASCREF_VECTOR_SCALAR_FIRST = 1,    /**< The scalar is the left operand. */
+  ASCREF_VECTOR_SCALAR_IN_SRC1 = 2,  /**< The scalar is the element at `src1`. */
+  ASCREF_VECTOR_KEEP_SUBNORMALS = 4, /**< A precision config that does not flush them. */
+  ASCREF_VECTOR_HIGH_HALF = 8,       /**< A dequantization writes the upper half of each block. */
+  ASCREF_VECTOR_DEQ_TABLE = 16       /**< It takes its scales from a table, one for each lane. */
+};
+
+/** An operand, and how repeats step through it. This struct never grows. */
+typedef struct ascref_vector_operand {
+  ascref_operand at;
+  int64_t block_stride; /**< From start to start, in 32-byte blocks. */
+  int64_t repeat_stride;
+} ascref_vector_operand;
+
+/** One vector instruction. Leave zero whatever its operation does not use. */
+typedef struct ascref_vector_op {
+  uint32_t struct_size;
+  ascref_vector_opcode opcode;
+  ascref_type type;     /**< Of the sources, or of `dst` if there are none. */
+  ascref_type dst_type; /**< ASCREF_TYPE_NONE for the same. */
+  int32_t mode;         /**< The ascref_rounding of a cast, or what the operation's row says. */
+  uint32_t flags;       /**< ASCREF_VECTOR_* bits. */
+  ascref_lane_form form;
+  int64_t count;
+  uint64_t mask[2]; /**< Lanes 0 to 63, then 64 to 127. */
+  int64_t repeat;
+  uint64_t scalar[2]; /**< The scalar. A progression has its first value and its step here. */
+  ascref_vector_operand dst;
+  ascref_vector_operand src0;
+  ascref_vector_operand src1;
+  ascref_vector_operand extra; /**< A fourth operand, such as the upper halves of Mull. */
+  uint64_t* result;            /**< Where an operation that gives a number puts it. */
+} ascref_vector_op;
+
+/** Runs any operation of the table. On the 950, only Ascend C++ has them: give that dialect. */
+ASCREF_API ascref_status ascref_vector_run(ascref_core* core, const ascref_call* call,
+                                           const ascref_vector_op* op);
+
+enum {
+  ASCREF_VECTOR_USES_DST = 1,
+  ASCREF_VECTOR_USES_SRC0 = 2,
+  ASCREF_VECTOR_USES_SRC1 = 4,
+  ASCREF_VECTOR_USES_EXTRA = 8,
+  ASCREF_VECTOR_USES_SCALAR = 16
+};
+
+/** A row of the table. */
+typedef struct ascref_vector_info {
+  uint32_t struct_size;
+  uint32_t uses;      /**< ASCREF_VECTOR_USES_* bits. */
+  const char* opcode; /**< What follows ASCREF_VECTOR_ in its constant. */
+  const char* name;   /**< The call in Ascend C++, or null. */
+  const char* c_name; /**< A call in the C API, or null. */
+  const char* shape;  /**< Such as "binary". */
+} ascref_vector_info;
+
+/** The row of an opcode, or null if there is none. It is static. */
+ASCREF_API const ascref_vector_info* ascref_vector_describe(ascref_vector_opcode opcode);
+
+/** The values of `mode` that an operation takes with these types, as a bit for each; 0 if it does
+ * not take the types. One with no mode gives 1. `chip` is an ascref_chip. */
+ASCREF_API uint32_t ascref_vector_modes(ascref_vector_opcode opcode, int32_t chip,
+                                        ascref_dialect dialect, ascref_type type,
+                                        ascref_type dst_type, ascref_lane_form form);
+
+/** SetVectorMask, ResetMask or asc_set_vector_mask. In counter mode, `low` is the count. */
+ASCREF_API ascref_status ascref_vector_set_mask(ascref_core* core, const ascref_call* call,
+                                                uint64_t high, uint64_t low);
+
+/** SetVectorMask with a length: sets the bits of the first `lanes` lanes. */
+ASCREF_API ascref_status ascref_vector_set_first_lanes(ascref_core* core, const ascref_call* call,
+                                                       int64_t lanes);
+
+/** Bits of the control register, CTRL, by number. Bits 6 to 10 are the atomic mode of copies. */
+enum {
+  ASCREF_CONTROL_KEEP_INFINITY = 48,     /**< Clear: half and bfloat16 results saturate. */
+  ASCREF_CONTROL_KEEP_FP8_NAN = 50,      /**< Set: a saturating cast to fp8 keeps a NaN. */
+  ASCREF_CONTROL_SATURATE_INTEGERS = 53, /**< Clear: integer arithmetic wraps. */
+  ASCREF_CONTROL_COUNTER_MASK = 56,      /**< Set: the mask is a count of elements. */
+  ASCREF_CONTROL_WRAP_CASTS = 59,        /**< Clear: a cast to an integer saturates. */
+  ASCREF_CONTROL_GLOBAL_SATURATION = 60  /**< Clear: each cast chooses for itself. */
+};
+
+/** Writes `value` to bits `first` to `last` of CTRL: SetMaskCount, SetMaskNorm, SetSaturationFlag,
+ *  SetCtrlSpr or asc_set_ctrl. */
+ASCREF_API ascref_status ascref_control_set(ascref_core* core, const ascref_call* call,
+                                            int64_t first, int64_t last, uint64_t value);
+
+/** Reads bits `first` to `last` of CTRL. */
+ASCREF_API ascref_status ascref_control_get(ascref_core* core, const ascref_call* call,
+                                            int64_t first, int64_t last, uint64_t* value);
+
+/** SetDeqScale: the bits of a half, or a value from ascref_deq_scale(). */
+ASCREF_API ascref_status ascref_vector_set_deq_scale(ascref_core* core, const ascref_call* call,
+                                                     uint64_t scale);
+
+enum { ASCREF_DEQ_TABLE_SIZE = 16 };
+
+/** SetDeqScale with a tensor: pipe S stores 16 values from ascref_deq_scale() in `table`. */
+ASCREF_API ascref_status ascref_vector_set_deq_table(ascref_core* core, const ascref_call* call,
+                                                     ascref_operand table, const uint64_t* scales);
+
+/** Packs a scale, an offset of 9 bits, and whether the result is signed. */
+static inline uint64_t ascref_deq_scale(float scale, int64_t offset, int is_signed) {
+  return ASCREF_DETAIL_BIT_CAST(uint32_t, float, scale) | ((uint64_t)offset & 0x1FF) << 37 |
+         (uint64_t)(is_signed != 0) << 46;
+}
+
+/* The functions below are short forms of ascref_vector_run(). */
+
+/** asc_duplicate or Duplicate: fills `count` elements. */
 ASCREF_API ascref_status ascref_vector_fill(ascref_core* core, const ascref_call* call,
                                             int64_t element_size, ascref_operand dst, uint64_t bits,
                                             int64_t count);
@@ -27,17 +163,17 @@ ASCREF_API ascref_status ascref_vector_fill_lanes(ascref_core* core, const ascre
                                                   int64_t element_size, ascref_operand dst,
                                                   uint64_t bits, const ascref_lanes* lanes);
 
-/** Muls, for int16, int32, half and float. */
+/** Muls. */
 ASCREF_API ascref_status ascref_vector_multiply(ascref_core* core, const ascref_call* call,
                                                 ascref_type type, ascref_operand dst,
                                                 ascref_operand src, uint64_t scalar, int64_t count);
 
-/** Adds, for the same types. */
+/** Adds. */
 ASCREF_API ascref_status ascref_vector_add(ascref_core* core, const ascref_call* call,
                                            ascref_type type, ascref_operand dst, ascref_operand src,
                                            uint64_t scalar, int64_t count);
 
-/** Arange, ArithProgression or CreateVecIndex: element i is first + i * step. */
+/** Arange or ArithProgression, or CreateVecIndex if `call` has that name. */
 ASCREF_API ascref_status ascref_vector_arange(ascref_core* core, const ascref_call* call,
                                               ascref_type type, ascref_operand dst, uint64_t first,
                                               uint64_t step, int64_t count);

@@ -17,9 +17,11 @@ struct TypeInfo {
   bool is_signed;
   int exponent_bits;  // 0 for an integer
   int fraction_bits;
+  bool shares_bytes = false;  // two elements to each
 
+  constexpr uint32_t bits() const { return shares_bytes ? 4 : 8 * size; }
   constexpr bool is_float() const { return exponent_bits != 0; }
-  constexpr uint64_t sign_bit() const { return uint64_t{1} << (8 * size - 1); }
+  constexpr uint64_t sign_bit() const { return uint64_t{1} << (bits() - 1); }
   constexpr uint64_t infinity() const { return sign_bit() - (uint64_t{1} << fraction_bits); }
 };
 
@@ -37,10 +39,25 @@ inline constexpr TypeInfo kTypes[] = {
     {"int64", 8, true, 0, 0},
     {"uint64", 8, false, 0, 0},
     {"bool", 1, false, 0, 0},
+    {"int4", 1, true, 0, 0, true},
+    {"double", 8, true, 11, 52},
+    {"complex32", 4, true, 5, 10},
+    {"complex64", 8, true, 8, 23},
+    {"fp8_e4m3fn", 1, true, 4, 3},
+    {"fp8_e5m2", 1, true, 5, 2},
+    {"fp8_e8m0", 1, false, 8, 0},
+    {"hifloat8", 1, true, 4, 3},  // at most; the fields vary in width
+    {"fp4_e2m1", 1, true, 2, 1, true},
+    {"fp4_e1m2", 1, true, 1, 2, true},
 };
 
 constexpr const TypeInfo& type_info(ascref_type type) {
-  return kTypes[type >= 0 && type <= ASCREF_BOOL ? type : ASCREF_TYPE_NONE];
+  return kTypes[type >= 0 && type <= ASCREF_FP4_E1M2 ? type : ASCREF_TYPE_NONE];
+}
+
+// The type of the two parts of a complex number. Any other type is its own.
+constexpr ascref_type part_type(ascref_type type) {
+  return type == ASCREF_COMPLEX32 ? ASCREF_F16 : type == ASCREF_COMPLEX64 ? ASCREF_F32 : type;
 }
 
 template <class T>

@@ -28,6 +28,7 @@ constexpr Chip ascend_950() {
   chip.widest_sliced_element = 8;
   chip.has_every_atomic_mode = true;
   chip.has_scalar_atomics = true;
+  chip.emulates_masks = true;
   return chip;
 }
 
@@ -45,6 +46,7 @@ constexpr Chip atlas_a2() {
   chip.has_pad_value_call = true;
   chip.has_wide_float_columns = true;
   chip.has_every_atomic_mode = true;
+  chip.has_c_vector_calls = true;
   return chip;
 }
 
@@ -53,6 +55,8 @@ constexpr Chip ascend_310p() {
   chip.has_pairs = false;
   chip.arch_version = 0x200;
   chip.has_padded_copies = false;
+  chip.always_saturates = true;
+  chip.has_first_gather_mask = true;
   return chip;
 }
 
@@ -65,6 +69,7 @@ constexpr Chip kirin() {
   chip.documents_copies_within_ub = false;
   chip.widest_sliced_element = 0;
   chip.has_atomic_add = false;
+  chip.emulates_masks = true;
   return chip;
 }
 

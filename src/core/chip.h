@@ -43,6 +43,10 @@ struct Chip {
   bool has_scalar_atomics = false;
 
   // The vector unit
+  bool has_c_vector_calls = false;     // on operands in UB
+  bool emulates_masks = false;         // its calls on UB are loops over registers
+  bool always_saturates = false;       // half results are never infinite
+  bool has_first_gather_mask = false;  // without pattern 7, and with a mask that counts all repeats
 
   // Synchronisation within a core
   int64_t event_ids = 8;

@@ -32,12 +32,21 @@ struct NdimRegisters {
   uint64_t padding = kUnwritten;
 };
 
+// DEQSCALE holds one scale, or the place of a table of them.
+struct DeqScale {
+  bool is_set = false;
+  uint64_t scale = 0x3C00;  // 1, as a half
+  ascref_operand table{};
+};
+
 // As a kernel finds them when it starts.
 struct Registers {
   // The vector unit
   std::array<uint64_t, 2> mask{UINT64_MAX, UINT64_MAX};
-  bool mask_counts = false;  // counter mode: mask[0] is a number of elements
-  Site mask_mode_site{};     // of the call that set that mode
+  bool mask_counts = false;               // counter mode: mask[0] is a number of elements
+  Site mask_mode_site{};                  // of the call that set that mode
+  uint64_t control = 0x1001000000000008;  // CTRL, but for that mode and the atomic one
+  DeqScale deq;
 
   // Copies
   uint64_t copy_padding = kUnwritten;                   // once set, at most 32 bits

@@ -1,22 +1,7 @@
 // Gather: element i of dst is the one that offset i names.
-#include "instr/vector/lanes.h"
-#include "instr/vector/vector.h"
+#include "instr/vector/gather.h"
 
 namespace ascref {
-namespace {
-
-// Sorts single elements and joins them into as few extents as it can.
-void join(std::vector<Extent>& extents) {
-  std::sort(extents.begin(), extents.end(),
-            [](const Extent& a, const Extent& b) { return a.begin < b.begin; });
-  size_t kept = 0;
-  for (const Extent& extent : extents) {
-    if (kept == 0 || !absorb(extents[kept - 1], extent)) extents[kept++] = extent;
-  }
-  extents.resize(kept);
-}
-
-}  // namespace
 
 void gather(Call& call, int64_t element_size, Given dst, Given src, Given offsets, int64_t base,
             int64_t count) {
@@ -32,7 +17,7 @@ void gather(Call& call, int64_t element_size, Given dst, Given src, Given offset
   // Each element of dst is written after its offset is read, so it may take that offset's place.
   if (dst.address == offsets.address) footprint.allow_overlap(out, list);
 
-  std::vector<Extent>& elements = call.core.extents;
+  ByteSetBuilder& elements = call.core.builders[0];
   elements.clear();
   for (uint64_t i = 0; i < total && list.data != nullptr; ++i) {
     const uint64_t offset = load<uint32_t>(list.data + 4 * i);
@@ -46,11 +31,10 @@ void gather(Call& call, int64_t element_size, Given dst, Given src, Given offset
       elements.clear();
       break;
     }
-    elements.push_back({start + offset, size});
+    elements.add(start + offset, size);
   }
-  join(elements);
   const Operand& in = footprint.add(
-      reads(src, 0).only(elements).because("an offset is past the end; offsets are in bytes"));
+      reads(src, elements.finish()).because("an offset is past the end; offsets are in bytes"));
 
   footprint.run([&] {
     for (uint64_t i = 0; i < total; ++i) {

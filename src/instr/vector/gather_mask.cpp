@@ -1,11 +1,10 @@
 // GatherMask: packs the lanes that a fixed pattern keeps.
-#include "instr/vector/lanes.h"
-#include "instr/vector/vector.h"
+#include "instr/vector/gather.h"
 
 namespace ascref {
 namespace {
 
-struct Shape {
+struct Pattern {
   uint64_t size;
   uint64_t period, phase;  // lane j is kept when j % period == phase
   uint64_t repeats, width, last_width;
@@ -31,8 +30,8 @@ struct Shape {
   }
 };
 
-Shape judge_shape(Call& call, const ascref_gather_mask& gather) {
-  Shape shape{};
+Pattern judge_shape(Call& call, const ascref_gather_mask& gather) {
+  Pattern shape{};
   shape.size = static_cast<uint64_t>(gather.element_size);
   const auto pattern = static_cast<uint64_t>(gather.pattern);
   shape.period = pattern <= 2 ? 2 : pattern <= 6 ? 4 : 1;
@@ -42,7 +41,7 @@ Shape judge_shape(Call& call, const ascref_gather_mask& gather) {
       call.count("src0RepeatStride", gather.repeat_stride, UINT16_MAX) * kDataBlock;
   shape.width = shape.last_width = kRepeatBytes / shape.size;
   const uint64_t mask = gather.reduce != 0 ? call.count("mask", gather.mask) : 0;
-  if (gather.reduce != 0 && call.is_chip(ASCREF_CHIP_310P)) {  // there the mask counts all lanes
+  if (gather.reduce != 0 && call.chip().has_first_gather_mask) {  // there the mask counts all lanes
     shape.repeats = (mask + shape.width - 1) / shape.width;
     shape.last_width = (mask + shape.width - 1) % shape.width + 1;
     call.in_range("the number of repeats", static_cast<int64_t>(shape.repeats), 0, UINT16_MAX,
@@ -56,7 +55,7 @@ Shape judge_shape(Call& call, const ascref_gather_mask& gather) {
   return shape;
 }
 
-void judge_clobbering(Call& call, const Shape& shape, const Operand& dst, const Operand& src) {
+void judge_clobbering(Call& call, const Pattern& shape, const Operand& dst, const Operand& src) {
   if (dst.data == nullptr || src.data == nullptr) return;
   for (uint64_t repeat = 1; repeat < shape.repeats; ++repeat) {
     const Extent written = {dst.address(), repeat * shape.kept_of(shape.width) * shape.size};
@@ -71,22 +70,20 @@ void judge_clobbering(Call& call, const Shape& shape, const Operand& dst, const 
 }  // namespace
 
 void gather_mask(Call& call, const ascref_gather_mask& gather, uint64_t& kept) {
-  if (!call.on_chip(gather.pattern != 7 || !call.is_chip(ASCREF_CHIP_310P),
+  if (!call.on_chip(gather.pattern != 7 || !call.chip().has_first_gather_mask,
                     "this chip lacks pattern 7; use DataCopy"))
     return;
   if (!judge_lane_size(call, gather.element_size) ||
       !call.in_range("the pattern", gather.pattern, 1, 7))
     return;
-  const Shape shape = judge_shape(call, gather);
+  const Pattern shape = judge_shape(call, gather);
   if (call.has_no_work(shape.repeats)) {
     kept = 0;
     return;
   }
-  std::vector<Extent>& extents = call.core.extents;
+  ByteSetBuilder& extents = call.core.builders[0];
   extents.clear();
-  const auto add = [&](const Extent& extent) {
-    if (extent.size != 0) extents.push_back(extent);
-  };
+  const auto add = [&](const Extent& extent) { extents.add(extent); };
   if (shape.repeats != 0) {
     shape.for_each_extent(0, shape.repeats - 1, add);
     shape.for_each_extent(shape.repeats - 1, 1, add);
@@ -94,7 +91,7 @@ void gather_mask(Call& call, const ascref_gather_mask& gather, uint64_t& kept) {
 
   Footprint footprint(call, kV);
   Operand& dst = footprint.add(writes(gather.dst, shape.kept() * shape.size));
-  Operand& src = footprint.add(reads(gather.src, 0).only(extents));
+  Operand& src = footprint.add(reads(gather.src, extents.finish()));
   footprint.allow_overlap(dst, src);
   judge_clobbering(call, shape, dst, src);
 

@@ -1,3 +1,11 @@
 sources += files(
   'arithmetic.cpp',
+  'avx2.cpp',
+  'bits.cpp',
+  'complex.cpp',
+  'compound.cpp',
+  'convert.cpp',
+  'elementary.cpp',
+  'formats.cpp',
+  'matmul.cpp',
 )
