@@ -20,15 +20,20 @@ options_dep = declare_dependency(
   dependencies: [targets_dep, jansson],
 )
 
+rewriter_target_dep = declare_dependency(
+  link_with: static_library('rewriter_target', 'rewriter.cpp', dependencies: rewriter_dep),
+  dependencies: rewriter_dep,
+)
+
 executable('top_up', 'top_up.c', link_language: 'cpp', dependencies: targets_dep)
 
 if get_option('fuzz')
-  foreach name : ['results', 'constraints', 'sequences', 'options']
+  foreach name : ['results', 'constraints', 'sequences', 'options', 'rewriter']
     executable(name, 'entry.c',
       c_args: '-DFUZZ_TARGET=fuzz_' + name,
       link_args: get_option('fuzz_engine').split(),
       link_language: 'cpp',
-      dependencies: options_dep,
+      dependencies: [options_dep, rewriter_target_dep],
     )
   endforeach
 endif

@@ -9,6 +9,7 @@ void fuzz_results(const uint8_t* data, size_t size);
 void fuzz_constraints(const uint8_t* data, size_t size);
 void fuzz_sequences(const uint8_t* data, size_t size);
 void fuzz_options(const uint8_t* data, size_t size);
+void fuzz_rewriter(const uint8_t* data, size_t size);
 
 /* A part of fuzz_options. */
 void fuzz_suppressions(const uint8_t* data, size_t size);

@@ -22,7 +22,7 @@ endif
 cmocka = dependency('cmocka')
 suite_dep = declare_dependency(
   link_with: static_library('suite', 'support/suite.c', dependencies: [ascref_dep, cmocka]),
-  dependencies: [options_dep, cmocka, dependency('threads')],
+  dependencies: [options_dep, rewriter_target_dep, cmocka, dependency('threads')],
 )
 
 # Each folder adds its suites: a name, and the files of one test program.

@@ -111,7 +111,7 @@ Index read_specifiers(const Source& source, Declaration& declaration) {
 }
 
 // Nothing, unless this is a declaration that puts some variable in UB.
-std::optional<Declaration> parse(const Source& source, Index ubuf) {
+std::optional<Declaration> parse_declaration(const Source& source, Index ubuf) {
   Declaration declaration;
   declaration.begin = find_begin(source, ubuf);
   if (declaration.begin == kNone) return std::nullopt;
@@ -150,7 +150,7 @@ bool was_declared_before(const Source& source, Index name) {
     if (mark >= name || source[mark] != "__ubuf__" ||
         source.enclosing(mark) != source.enclosing(name))
       return false;
-    const auto earlier = parse(source, mark);
+    const auto earlier = parse_declaration(source, mark);
     return earlier && std::any_of(earlier->declarators.begin(), earlier->declarators.end(),
                                   [&](const Declarator& other) {
                                     return other.begin < name &&
@@ -261,7 +261,7 @@ class Rewriter {
 void rewrite_declaration(Source& source, Index ubuf) {
   const Scope scope = scope_of(source, ubuf);
   if (scope == Scope::kOther) return;
-  const std::optional<Declaration> declaration = parse(source, ubuf);
+  const std::optional<Declaration> declaration = parse_declaration(source, ubuf);
   if (declaration && (scope == Scope::kBlock || source[declaration->storage] == "extern"))
     Rewriter(source, *declaration, scope).run();
 }

@@ -68,7 +68,7 @@ Index find_closing(const Source& source, Index opening) {
   return closing;
 }
 
-Launch parse(const Source& source, Index opening) {
+Launch parse_launch(const Source& source, Index opening) {
   Launch launch{kNone, kNone, opening, find_closing(source, opening), {}};
   find_callee(source, launch);
   if (launch.callee == kNone) source.fail(opening, "a kernel must come before '<<<'");
@@ -197,7 +197,7 @@ void rewrite_in_c(Source& source, const Launch& launch) {
 
 void rewrite_launch(Source& source, Index chevrons) {
   if (source[chevrons - 1] == "operator") return;
-  const Launch launch = parse(source, chevrons);
+  const Launch launch = parse_launch(source, chevrons);
   source.erase(launch.opening, launch.opening + 2);
   source.erase(launch.closing, launch.list());
   if (source.is_cpp()) return rewrite_in_cpp(source, launch);

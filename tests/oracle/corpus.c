@@ -3,6 +3,11 @@
 #include "suite.h"
 #include "targets.h"
 
+TEST(the_rewriter_keeps_lines_strings_and_comments) {
+  assert_int_not_equal(run_corpus(fuzz_rewriter, "rewriter.hex"), 0);
+  run_seeded(fuzz_rewriter, 1000);
+}
+
 TEST(the_corpus_passes_and_breaks_every_rule_that_one_core_can) {
   assert_int_not_equal(run_corpus(fuzz_results, "results.hex"), 0);
   assert_int_not_equal(run_corpus(fuzz_constraints, "constraints.hex"), 0);
