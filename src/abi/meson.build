@@ -1,5 +1,6 @@
 sources += files(
   'access.cpp',
+  'acl.cpp',
   'copy.cpp',
   'core.cpp',
   'current.cpp',

@@ -7,9 +7,8 @@ import pytest
 from project import PREFIX, ROOT, succeed
 
 LIBRARY = PREFIX / "lib/libascref.so"
-HEADERS = re.sub(
-    r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in ROOT.glob("include/ascref/*.h"))
-)
+ABI_HEADERS = [*ROOT.glob("include/ascref/*.h"), *ROOT.glob("include/ascref/vendor/acl/*.h")]
+HEADERS = re.sub(r"(?s)/\*.*?\*/", "", "".join(path.read_text() for path in ABI_HEADERS))
 LAYERS = "driver abi host ops framework instr check device core report kernels base"
 STRICT = "-Wall -Wextra -pedantic -Werror -fsyntax-only $(pkg-config --cflags ascref)"
 
@@ -39,7 +38,8 @@ def test_includes_point_one_way():
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_each_header_stands_alone_without_a_warning(compiler, tmp_path):
     include = PREFIX / "include"
-    both = [f"ascref/{path.name}" for path in include.glob("ascref/*.h")] + ["c_api/asc_simd.h"]
+    both = [f"ascref/{path.name}" for path in include.glob("ascref/*.h")]
+    both += ["c_api/asc_simd.h", "acl/acl.h"]
     only_cpp = [
         "kernel_operator.h",
         "tikicpulib.h",
