@@ -9,6 +9,7 @@ foreach folder : [
   'framework',
   'host',
   'instr/copy',
+  'instr/debug',
   'instr/scalar',
   'instr/sort',
   'instr/sync',

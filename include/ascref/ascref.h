@@ -8,6 +8,7 @@
 #include "copy.h"
 #include "core.h"
 #include "current.h"
+#include "debug.h"
 #include "diagnostic.h"
 #include "fuzz.h"
 #include "half.h"

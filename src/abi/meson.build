@@ -4,6 +4,7 @@ sources += files(
   'copy.cpp',
   'core.cpp',
   'current.cpp',
+  'debug.cpp',
   'diagnostic.cpp',
   'entry.cpp',
   'fuzz.cpp',

@@ -1,0 +1,4 @@
+sources += files(
+  'dump.cpp',
+  'print.cpp',
+)
