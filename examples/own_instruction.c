@@ -6,8 +6,11 @@
 #define my_relu(...) relu_at(__FILE__, __LINE__, __VA_ARGS__)
 
 static void relu_at(const char* file, uint32_t line, float* dst, const float* src, uint32_t count) {
-  const ascref_call call = {sizeof call, ASCREF_CALL_VENDOR, ASCREF_DIALECT_C, line,
-                            file,        "my_relu"};
+  const ascref_call call = {.struct_size = sizeof call,
+                            .flags = ASCREF_CALL_VENDOR,
+                            .line = line,
+                            .file = file,
+                            .name = "my_relu"};
   const uint32_t in_place = dst == src ? ASCREF_ACCESS_MAY_OVERLAP : 0;
   const uint64_t size = count * sizeof(float);
   const ascref_access accesses[] = {

@@ -73,12 +73,14 @@ static void check_printed_line(const uint8_t* data, size_t size) {
   if (size != 0) memcpy(name, data, size < NAME_SIZE ? size : NAME_SIZE);
   ascref_call call = ASCREF_CALL_INIT;
   call.file = size % 2 == 0 ? name : NULL;
+  call.function = name;
   char line[ERROR_SIZE] = "";
   expect(is_reported("ub_bytes=32", &call, line), "there is no finding", data, size);
   if (*line == '\0') return;
   const char* options = option_for(line, strlen(line));
   expect(!is_reported(options, &call, line), "a printed line does not match", data, size);
   ++call.line;
+  call.function = strcmp(line, "counts-unavailable function=f") == 0 ? "g" : "f";
   expect(is_reported(options, &call, line), "a printed line matches too much", data, size);
 }
 

@@ -118,13 +118,14 @@ typedef struct ascref_call {
   uint32_t flags; /**< ASCREF_CALL_* bits. */
   ascref_dialect dialect;
   uint32_t line;
-  const char* file; /**< May be null. */
-  const char* name; /**< The call as the user wrote it; null for the library's name. */
+  const char* file;     /**< May be null. */
+  const char* name;     /**< The call as the user wrote it; null for the library's name. */
+  const char* function; /**< The function that it stands in, for suppressions; may be null. */
 } ascref_call;
 
 /** An initialiser for an ascref_call that names the line it stands on. */
 #define ASCREF_CALL_INIT \
-  { sizeof(ascref_call), 0, ASCREF_DIALECT_C, __LINE__, __FILE__, NULL }
+  { sizeof(ascref_call), 0, ASCREF_DIALECT_C, __LINE__, __FILE__, NULL, __builtin_FUNCTION() }
 
 #ifdef __cplusplus
 #define ASCREF_HERE (&static_cast<const ascref_call&>(ascref_call ASCREF_CALL_INIT))

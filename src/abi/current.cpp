@@ -8,7 +8,8 @@ using namespace ascref;
 namespace {
 
 ascref_call vendor_call(const char* name, uint32_t flags) {
-  return {sizeof(ascref_call), ASCREF_CALL_VENDOR | flags, ASCREF_DIALECT_C, 0, nullptr, name};
+  return {
+      sizeof(ascref_call), ASCREF_CALL_VENDOR | flags, ASCREF_DIALECT_C, 0, nullptr, name, nullptr};
 }
 
 void bitsort(const ascref_call& call, ascref_type type, void* dst, const void* scores,

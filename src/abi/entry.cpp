@@ -9,6 +9,7 @@ bool begin_call(Call& call, const ascref_call* described, Api api) {
     if (!given) return false;
     call.site.file = given->file;
     call.site.line = given->line;
+    call.site.function = given->function;
     if (given->name != nullptr) call.site.call = given->name;
     if (!call.has_known_flags(given->flags, 2 * ASCREF_CALL_OUTSIDE_CUBE - 1) ||
         !call.in_range("the dialect", given->dialect, ASCREF_DIALECT_C, ASCREF_DIALECT_TILE)) {

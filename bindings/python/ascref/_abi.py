@@ -81,7 +81,9 @@ class Sized(ctypes.Structure):
 
 
 class Call(Sized):
-    _fields_ = fields(flags=u32, dialect=i32, line=u32, file=c_char_p, name=c_char_p)
+    _fields_ = fields(
+        flags=u32, dialect=i32, line=u32, file=c_char_p, name=c_char_p, function=c_char_p
+    )
 
 
 class Operand(ctypes.Structure):

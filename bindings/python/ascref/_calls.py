@@ -55,10 +55,9 @@ def _user_frame() -> FrameType:
 
 
 @functools.lru_cache(4096)
-def _site(flags: int, dialect: int, line: int | None, file: str, name: str) -> Any:
-    return ctypes.byref(
-        _abi.Call(flags, dialect, line or 0, _abi.lasting(file), _abi.lasting(name))
-    )
+def _site(flags: int, dialect: int, line: int | None, file: str, name: str, function: str) -> Any:
+    names = map(_abi.lasting, (file, name, function))
+    return ctypes.byref(_abi.Call(flags, dialect, line or 0, *names))
 
 
 def _report(core: int, status: int, frame: FrameType) -> None:
@@ -86,7 +85,8 @@ def call(
 ) -> None:
     """Raises what `function` refuses, and warns of the rest."""
     frame = _user_frame()
-    site = _site(flags, dialect, frame.f_lineno, frame.f_code.co_filename, name)
+    code = frame.f_code
+    site = _site(flags, dialect, frame.f_lineno, code.co_filename, name, code.co_name)
     status = function(core, site, *arguments)
     if status != _abi.OK or lib.ascref_diagnostic_count(core) != 0:
         _report(core, status, frame)
