@@ -3,6 +3,7 @@
 #define ASCREF_ASCREF_H
 
 #include "access.h"
+#include "atomic.h"
 #include "base.h"
 #include "composed.h"
 #include "copy.h"

@@ -27,7 +27,7 @@ ASCREF_API ascref_status ascref_records_merge(ascref_core* core, const ascref_ca
                                               const ascref_merge* merge, uint32_t counts[4]);
 
 /** Extract: splits records into scores and uint32 indices. On 310p `indices` may be left out, as
- *  for ascref_records_sort(). */
+ *  for ascref_records_sort(). On a2 and kirin, half records give twice as many indices. */
 ASCREF_API ascref_status ascref_records_extract(ascref_core* core, const ascref_call* call,
                                                 ascref_type type, ascref_operand scores,
                                                 ascref_operand indices, ascref_operand sorted,
@@ -67,6 +67,11 @@ enum {
   ASCREF_TOPK_FREE_UB = 16   /**< Scratch is the UB after the pool's buffers, not `tmp`. */
 };
 
+/** The bytes of the vendor's TopkTiling. ascref_topk_make_tiling() makes one. */
+typedef struct ascref_topk_tiling {
+  uint32_t words[28];
+} ascref_topk_tiling;
+
 typedef struct ascref_topk {
   uint32_t struct_size;
   uint32_t flags; /**< ASCREF_TOPK_* bits. */
@@ -82,14 +87,16 @@ typedef struct ascref_topk {
   int64_t n;     /**< Real elements in a row. */
   ascref_type type;
   uint32_t reserved;
+  const ascref_topk_tiling* tiling; /**< Judged against the fields above, unless it is null. */
 } ascref_topk;
 
 /** TopK: the best `k` of each row. */
 ASCREF_API ascref_status ascref_values_topk(ascref_core* core, const ascref_call* call,
                                             const ascref_topk* topk);
 
-/** A golden result: the first `k` of a full sort of `count` scores (below 2^32), on any chip and
- *  pipe S. Operands need no alignment and no padding. With null `indices`, positions are used. */
+/** A golden result: the first `k` of a full sort of `count` scores (below 2^32), on any chip.
+ *  It is no part of the kernel, so it neither needs a wait nor stands in for one. Operands need no
+ *  alignment and no padding. With null `indices`, positions are used. */
 ASCREF_API ascref_status ascref_golden_sort(ascref_core* core, const ascref_call* call,
                                             ascref_type type, ascref_operand dst,
                                             ascref_operand dst_indices, ascref_operand scores,

@@ -1,6 +1,7 @@
 sources += files(
   'access.cpp',
   'acl.cpp',
+  'atomic.cpp',
   'copy.cpp',
   'core.cpp',
   'current.cpp',

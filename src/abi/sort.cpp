@@ -133,8 +133,9 @@ ascref_status ascref_values_sort(ascref_core* core, const ascref_call* call,
 ascref_status ascref_values_topk(ascref_core* core, const ascref_call* call,
                                  const ascref_topk* topk) {
   return run_call(core, call, Api::kAscendC, "TopK", [&](Call& c) {
-    if (!c.is_valid(topk, "the topk")) return;
-    auto given = *topk;
+    const auto whole = c.read(topk, "the topk");
+    if (!whole) return;
+    auto given = *whole;
     given.dst = named(given.dst, "dst");
     given.dst_indices = named(given.dst_indices, "dst_indices");
     given.src = named(given.src, "src");

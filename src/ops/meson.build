@@ -1,8 +1,9 @@
 sources += files(
   'records.cpp',
-  'scratch.cpp',
   'sort_values.cpp',
   'tile_merge.cpp',
   'tile_sort32.cpp',
+  'tmp_buffer.cpp',
   'topk.cpp',
+  'topk_tiling.cpp',
 )

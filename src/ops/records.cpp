@@ -47,6 +47,7 @@ void sort_whole_pairs(Call& call, ascref_type type, Given dst, Given concat, Giv
     sort_pairs(call.core.isa(), type, out.data, keys.data, payload.data, groups,
                call.core.scratch.words(kPairScratchWords));
     std::memcpy(copy->data, out.data, count * kPairBytes);
+    if (groups > 1) call.core.merge = {};  // its own merges have replaced the counts
   });
 }
 
@@ -84,7 +85,26 @@ void sort_proposals(Call& call, ascref_type type, Given dst, Given concat, Given
     });
     sort_runs(layout, out.data, in.data, count, full ? count : kProposalGroup, scratch);
     if (full) std::memcpy(copy->data, out.data, count * layout.stride);
+    if (full && count > kProposalGroup) call.core.merge = {};
   });
+}
+
+// The vendor's Extract gathers the indices of half records for twice its repeats. Nothing depends
+// on the further records, so a device gets away with reading them from beyond the buffer.
+bool has_further_records(Call& call, const Operand& sorted) {
+  if (sorted.data == nullptr || sorted.place.room == kUnknown) return false;
+  if (2 * sorted.extent.size <= sorted.place.room) return true;
+  about(call.report(ASCREF_RULE_TOLERATED_LIMIT,
+                    "%s has %" PRIu64 " bytes, and this chip reads %" PRIu64 " for half records",
+                    sorted.name(), sorted.place.room, 2 * sorted.extent.size),
+        sorted)
+      .help("give it room for twice as many records as are extracted");
+  return false;
+}
+
+void extract_further_indices(uint8_t* indices, const uint8_t* records, size_t count) {
+  if (records == nullptr) return fill(indices, 4 * count, 8 * count, kUnwritten);
+  copy_strided(indices + 4 * count, 4, records + count * kPairBytes + 4, kPairBytes, 4, count);
 }
 
 }  // namespace
@@ -92,14 +112,18 @@ void sort_proposals(Call& call, ascref_type type, Given dst, Given concat, Given
 void concat_records(Call& call, ascref_type type, Given src, Given tmp, int64_t repeat,
                     uint32_t& in_tmp) {
   if (!judge_score_type(call, type, Family::kEither)) return;
-  if (!call.chip().has_pairs)
+  if (!call.chip().has_pairs) {
     proposal_concat(call, type, tmp, src, repeat, kProposalScoreField, true);
+  } else {  // nothing is done, so the repeat can do no harm
+    call.in_range("repeat", repeat, 0, kMaxRepeat, ASCREF_RULE_TOLERATED_LIMIT);
+  }
   if (!call.refused()) in_tmp = call.chip().has_pairs ? 0 : 1;
 }
 
 void sort_records(Call& call, ascref_type type, Given dst, Given concat, Given indices, Given tmp,
                   int64_t repeat, bool full) {
-  if (call.chip().has_pairs && !full) return bitsort(call, type, dst, concat, indices, repeat);
+  if (call.chip().has_pairs && !full && repeat != 0)
+    return bitsort(call, type, dst, concat, indices, repeat);
   if (!judge_score_type(call, type, Family::kEither)) return;
   const size_t groups = judge_repeat(call, repeat);
   if (call.has_no_work(groups)) return;
@@ -129,14 +153,22 @@ void extract_records(Call& call, ascref_type type, Given scores, Given indices, 
   Operand& keys = footprint.add(writes(scores, count * size));
   Operand& in =
       footprint.add(reads(sorted, count * layout.stride).because(record_size_help(layout)));
-  uint8_t* payload = layout.is_pairs() || !is_left_out(indices)
-                         ? footprint.add(writes(indices, count * 4)).data
-                         : nullptr;
-  if (scores.address == sorted.address && call.is_chip(ASCREF_CHIP_950))
+  const bool doubles = type == ASCREF_F16 && call.chip().doubles_half_indices;
+  const char* help = doubles ? "on this chip, half records give twice as many indices" : nullptr;
+  uint8_t* payload =
+      layout.is_pairs() || !is_left_out(indices)
+          ? footprint.add(writes(indices, count * (doubles ? 8 : 4)).because(help)).data
+          : nullptr;
+  const uint8_t* further = doubles && has_further_records(call, in) ? in.data : nullptr;
+  if (scores.address == sorted.address && call.chip().extracts_in_place)
     footprint.allow_overlap(keys, in);
 
   footprint.run([&] {
-    if (layout.is_pairs()) return split_pairs(type, keys.data, payload, in.data, count);
+    if (layout.is_pairs()) {
+      split_pairs(type, keys.data, payload, in.data, count);
+      if (doubles) extract_further_indices(payload, further, count);
+      return;
+    }
     copy_strided(keys.data, size, in.data + layout.score_offset, layout.stride, size, count);
     for_each_index_piece(type, [&](size_t field, size_t piece, size_t bytes) {
       if (payload != nullptr)

@@ -4,7 +4,7 @@
 #include "kernels/sort/radix.h"
 #include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
-#include "ops/scratch.h"
+#include "ops/tmp_buffer.h"
 
 namespace ascref {
 namespace {
@@ -15,7 +15,7 @@ bool judge_types(Call& call, const ascref_value_sort& sort) {
   const bool has_indices = (sort.flags & ASCREF_SORT_DST_INDEX) != 0;
   const bool merge_takes = (sort.type == ASCREF_F32 || sort.type == ASCREF_F16) &&
                            (!has_indices || sort.index_type == ASCREF_U32);
-  if (sort_scratch_bytes(sort.flags, sort.type, sort.index_type, 0) >= 0 &&
+  if (sort_tmp_bytes(sort.flags, sort.type, sort.index_type, 0) >= 0 &&
       ((sort.flags & ASCREF_SORT_MERGE) == 0 || merge_takes))
     return true;
   call.report(ASCREF_RULE_BAD_ARGUMENT, "this sort cannot take %s values with these indices",
@@ -53,7 +53,7 @@ void flip_signs(uint8_t* values, size_t size, size_t count) {
 }  // namespace
 
 void sort_values(Call& call, const ascref_value_sort& sort) {
-  if (!call.on_chip(call.is_chip(ASCREF_CHIP_950),
+  if (!call.on_chip(call.chip().has_sort_config,
                     "only a 950 sorts with a SortConfig; use Concat, Sort and Extract") ||
       !call.has_known_flags(sort.flags, kSortFlags) || !judge_types(call, sort)) {
     return;
@@ -81,8 +81,8 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
                                    ? add(sort.src_indices, index_size, index_size, consumes)
                                    : nullptr;
   const int64_t scratch_bytes =
-      count == 0 ? 0 : sort_scratch_bytes(sort.flags, sort.type, sort.index_type, sort.count);
-  const Operand& tmp = add_scratch(call, footprint, sort.tmp, has(ASCREF_SORT_FREE_UB),
+      count == 0 ? 0 : sort_tmp_bytes(sort.flags, sort.type, sort.index_type, sort.count);
+  const Operand& tmp = add_tmp(call, footprint, sort.tmp, has(ASCREF_SORT_FREE_UB),
                                    static_cast<uint64_t>(scratch_bytes));
   judge_scores(call, *src, Layout::packed(sort.type), count);
 
@@ -103,6 +103,7 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
                      index_size, positions, count);
     mark_undefined(*dst, count * size);
     mark_undefined(tmp);
+    if (by_merge && count > kPairGroup) call.core.merge = {};
     if (consumes) mark_undefined(*src);
     if (consumes && src_indices != nullptr) mark_undefined(*src_indices);
   });
@@ -110,7 +111,7 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
 
 void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Given scores,
                  Given indices, int64_t count, int64_t k) {
-  if (!judge_score_type(call, type, Family::kEither)) return;
+  if (!judge_is_score(call, type)) return;
   const uint64_t total = call.count("count", count);
   const uint64_t best = call.refused() ? 0 : call.count("k", k, count);
   if (best == 0) return;
@@ -128,13 +129,14 @@ void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Giv
   const uint8_t* payload =
       indices.address != nullptr ? add(indices, total * 4, false).data : nullptr;
   judge_scores(call, keys, Layout::packed(type), total);
+  footprint.judge_overlaps();
+  if (call.refused()) return;
 
-  uint64_t* scratch = call.core.scratch.words(call.refused() ? 0 : sorted_positions_words(total));
-  footprint.run([&] {
-    const uint32_t* positions = sorted_positions(call.core.isa(), type, keys.data, total, scratch);
-    gather_elements(top, keys.data, size, positions, best);
-    gather_indices(top_indices, payload, 4, positions, best);
-  });
+  // The footprint is not run: a golden result takes no part in the order of the pipes.
+  uint64_t* scratch = call.core.scratch.words(sorted_positions_words(total));
+  const uint32_t* positions = sorted_positions(call.core.isa(), type, keys.data, total, scratch);
+  gather_elements(top, keys.data, size, positions, best);
+  gather_indices(top_indices, payload, 4, positions, best);
 }
 
 }  // namespace ascref

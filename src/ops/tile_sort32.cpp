@@ -1,7 +1,7 @@
 // sort32: asc_bitsort over the valid part of each row of a tile.
 #include "instr/sort/scores.h"
 #include "ops/ops.h"
-#include "ops/scratch.h"
+#include "ops/tmp_buffer.h"
 #include "ops/tile_scores.h"
 
 namespace ascref {

@@ -1,10 +1,10 @@
 // TopK: a full sort of each row, of which the first k are kept.
 #include "instr/sort/scores.h"
-#include "kernels/lanes/arithmetic.h"
 #include "kernels/sort/radix.h"
 #include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
-#include "ops/scratch.h"
+#include "ops/tmp_buffer.h"
+#include "ops/topk_tiling.h"
 
 namespace ascref {
 namespace {
@@ -24,6 +24,10 @@ bool judge_shape(Call& call, const ascref_topk& given) {
   }
   if (!call.refused() && call.in_range("n", given.n, 1, given.inner))
     call.in_range("k", given.k, 1, given.n);
+  if (small && (given.flags & ASCREF_TOPK_FINISH) != 0) {
+    call.report(ASCREF_RULE_TOLERATED_LIMIT, "isHasfinish is true, and TOPK_NSMALL ignores it")
+        .help("use TOPK_NORMAL to mark finished rows");
+  }
   return !call.refused();
 }
 
@@ -41,18 +45,48 @@ void judge_half_indices(Call& call, const Operand* indices, uint64_t inner) {
   }
 }
 
+// As a multiplication by -1, after which every NaN is positive.
+void negate(ascref_type type, uint8_t* dst, const uint8_t* src, size_t count) {
+  const TypeInfo& info = type_info(type);
+  for (size_t at = 0; at < count * info.size; at += info.size) {
+    const uint64_t bits = load_bits(src + at, info.size);
+    const bool is_nan = (bits & ~info.sign_bit()) > info.infinity();
+    store_bits(dst + at, info.size, is_nan ? info.sign_bit() - 1 : bits ^ info.sign_bit());
+  }
+}
+
+// What the vendor's TopK does besides sorting, on the chips where pipe S makes its masks.
+void leave_hidden_effects(Call& call, const TopkShape& shape,
+                          std::initializer_list<const Operand*> outputs) {
+  Registers& registers = call.core.registers;
+  registers.mask = Registers{}.mask;
+  registers.mask_counts = false;
+  const bool waits = shape.has(ASCREF_TOPK_NSMALL) ||
+                     (shape.has(ASCREF_TOPK_FINISH) && !call.chip().has_pairs);
+  if (!waits) return;
+  // S waits for V once the inputs are sorted, and V writes the outputs after that.
+  call.core.pipes.order(kV, kS);
+  Footprint after_wait(call, kV);
+  for (const Operand* output : outputs) after_wait.add(*output);
+  after_wait.run([] {});
+}
+
 }  // namespace
 
 void topk(Call& call, const ascref_topk& given) {
   if (!judge_score_type(call, given.type, Family::kEither) ||
       !call.has_known_flags(given.flags, 2 * ASCREF_TOPK_FREE_UB - 1) || !judge_shape(call, given))
     return;
-  const auto has = [&](uint32_t flag) { return (given.flags & flag) != 0; };
-  const bool small = has(ASCREF_TOPK_NSMALL);
-  const auto rows = static_cast<uint64_t>(given.rows);
-  const auto inner = static_cast<uint64_t>(given.inner);
-  const auto k = static_cast<uint64_t>(given.k);
-  const uint64_t size = type_info(given.type).size;
+  const TopkShape shape = {given.flags, type_info(given.type).size,
+                           static_cast<uint64_t>(given.rows), static_cast<uint64_t>(given.inner),
+                           static_cast<uint64_t>(given.k)};
+  if (given.tiling != nullptr) judge_topk_tiling(call, *given.tiling, shape);
+  const bool small = shape.has(ASCREF_TOPK_NSMALL);
+  const bool smallest = shape.has(ASCREF_TOPK_SMALLEST);
+  const uint64_t size = shape.score_size;
+  const uint64_t rows = shape.rows;
+  const uint64_t inner = shape.inner;
+  const uint64_t k = shape.k;
   const uint64_t value_stride = small ? k * size : round_up(k * size, kDataBlock);
   const uint64_t index_stride = small ? k * 4 : round_up(k * 4, kDataBlock);
 
@@ -61,36 +95,40 @@ void topk(Call& call, const ascref_topk& given) {
       footprint.add(writes(given.dst, Extent::pieces(k * size, rows, value_stride)));
   const Operand& dst_indices =
       footprint.add(writes(given.dst_indices, Extent::pieces(k * 4, rows, index_stride)));
-  const Operand& src = footprint.add(reads(given.src, rows * inner * size));
+  const Operand& src = footprint.add({given.src, Extent::bytes(rows * inner * size),
+                                      smallest && call.chip().topk_negates_in_place});
   const Operand* indices =
-      has(ASCREF_TOPK_SRC_INDEX)
+      shape.has(ASCREF_TOPK_SRC_INDEX)
           ? &footprint.add(reads(given.src_indices, (small ? rows : 1) * inner * 4))
           : nullptr;
-  const Operand* finish =
-      has(ASCREF_TOPK_FINISH) && !small ? &footprint.add(reads(given.finish, rows)) : nullptr;
+  Operand* finish = shape.has(ASCREF_TOPK_FINISH) && !small
+                              ? &footprint.add(reads(given.finish, rows).aligned(1))
+                              : nullptr;
   const Operand& tmp =
-      add_scratch(call, footprint, given.tmp, has(ASCREF_TOPK_FREE_UB),
-                  topk_scratch_bytes(call.chip(), given.flags, size, size, rows, inner));
+      add_tmp(call, footprint, given.tmp, shape.has(ASCREF_TOPK_FREE_UB),
+                  topk_tmp_bytes(call.chip(), given.flags, size, size, rows, inner));
   judge_scores(call, src, Layout::packed(given.type), rows * inner);
   if (!call.chip().has_pairs && given.type == ASCREF_F16) judge_half_indices(call, indices, inner);
 
+  // Pipe S reads the finish flags, and the compiler puts in any wait that it needs.
+  const bool awaits_finish = finish != nullptr && call.core.options.auto_sync;
+  footprint.judge_overlaps();
+  if (awaits_finish) finish->extent = {};
+
   uint64_t* scratch = call.core.scratch.words(sorted_positions_words(inner) + inner);
   auto* negated = reinterpret_cast<uint8_t*>(scratch + sorted_positions_words(inner));
-  const uint64_t minus_one = given.type == ASCREF_F32 ? 0xBF800000 : 0xBC00;
   footprint.run([&] {
     for (uint64_t row = 0; row < rows; ++row) {
-      const uint8_t* scores = src.data + row * inner * size;
+      uint8_t* const scores = src.data + row * inner * size;
       uint8_t* top = dst.data + row * value_stride;
       uint8_t* top_indices = dst_indices.data + row * index_stride;
-      if (has(ASCREF_TOPK_SMALLEST)) {
-        apply_scalar(ScalarOp::kMultiply, given.type, negated, scores, minus_one, inner);
-        scores = negated;
-      }
+      if (smallest) negate(given.type, negated, scores, inner);
+      if (src.is_write) negate(given.type, scores, negated, inner);
+      const uint8_t* keys = smallest ? negated : scores;
       const uint32_t* positions =
-          sorted_positions(call.core.isa(), given.type, scores, inner, scratch);
-      gather_elements(top, scores, size, positions, k);
-      if (has(ASCREF_TOPK_SMALLEST))
-        apply_scalar(ScalarOp::kMultiply, given.type, top, top, minus_one, k);
+          sorted_positions(call.core.isa(), given.type, keys, inner, scratch);
+      gather_elements(top, keys, size, positions, k);
+      if (smallest) negate(given.type, top, top, k);
       gather_indices(top_indices,
                      indices != nullptr ? indices->data + (small ? row : 0) * inner * 4 : nullptr,
                      4, positions, k);
@@ -98,7 +136,16 @@ void topk(Call& call, const ascref_topk& given) {
         fill(top_indices, 0, k * 4, repeated(static_cast<uint64_t>(given.n), 4));
     }
     mark_undefined(tmp);
+    if (inner > call.chip().group()) call.core.merge = {};
   });
+  if (call.refused()) return;
+  if (awaits_finish) {
+    Footprint flags(call, kS);
+    flags.add(reads(given.finish, rows).aligned(1));
+    flags.run([] {});
+  }
+  if (!call.chip().topk_negates_in_place)
+    leave_hidden_effects(call, shape, {&dst, &dst_indices, &tmp});
 }
 
 }  // namespace ascref

@@ -3,34 +3,62 @@
 
 #include "ascref/copy.h"
 #include "check/footprint.h"
+#include "instr/copy/walk.h"
 
 namespace ascref {
 
-inline constexpr int64_t kMaxPieceBytes = (1 << 21) - 1;
-
-struct Route {
-  Pipe pipe;
-  ascref_space dst;
-  ascref_space src;
+// Pieces of one size at the offsets of a walk: what a copy touches through one operand.
+struct Side {
+  Given operand;
+  const Walk& walk;
+  uint64_t size;
+  uint64_t spare = 0;  // bytes at the very end that a host array need not have
 };
 
-// By ascref_direction.
-inline constexpr Route kRoutes[] = {
-    {kMte2, ASCREF_UB, ASCREF_GM}, {kMte3, ASCREF_GM, ASCREF_UB}, {kV, ASCREF_UB, ASCREF_UB}};
+// The footprint of a copy. Pieces of its destination may not overlap. One whose arguments were
+// refused touches nothing, and its operands are still judged.
+class CopyFootprint {
+ public:
+  CopyFootprint(Call& call, ascref_direction direction, const Side& dst, const Side& src);
 
-// `size`, rounded down after reporting `copy-size` if it is not whole units.
-uint64_t judge_copy_size(Call& call, uint64_t size, uint64_t unit, const char* help);
+  Footprint footprint;
+  Operand* out;
+  Operand* in;
+};
+
+// What surrounds each row that a copy brings into UB. A row is padded up to a whole block.
+struct Padding {
+  uint64_t left = 0;  // bytes
+  uint64_t right = 0;
+  uint64_t element_size = 1;
+  bool is_constant = false;  // the core's pad value; otherwise the row's first element
+  std::optional<uint64_t> new_value{};  // becomes the core's pad value, if the copy stands
+};
 
 struct Transfer {
   uint64_t size;  // of each burst
+  Walk src;       // the bursts
+  Walk dst;       // the rows
+  uint64_t bursts_in_row = 1;
+  Padding padding{};
+};
+
+// Every copy into global memory goes through here, and so takes the core's atomic mode.
+void transfer(Call& call, ascref_direction direction, Given dst, Given src, const Transfer& shape);
+
+// The transfer that one instruction makes, within the loops of loop mode if that is on. Bursts
+// whose stride in UB is their size make one row.
+struct Bursts {
+  uint64_t size;
   uint64_t count = 1;
   uint64_t dst_stride = 0;
   uint64_t src_stride = 0;
-  bool pads = false;  // UB is written up to a whole block
-  uint64_t padding = kUnwritten;
+  Padding padding{};
 };
+void transfer_bursts(Call& call, ascref_direction direction, Given dst, Given src,
+                     const Bursts& bursts);
 
-void transfer(Call& call, ascref_direction direction, const ascref_operand& dst,
-              const ascref_operand& src, const Transfer& shape);
+// Eight bytes of a pad value, as a copy of such elements writes it.
+uint64_t pad_pattern(uint64_t value, uint64_t element_size);
 
 }  // namespace ascref

@@ -71,7 +71,7 @@ void judge_suspend_room(Call& call, const Operand& dst, const Queues& queues, si
 
 void mrgsort4(Call& call, const ascref_merge& given, int64_t least_repeat) {
   const size_t repeats = judge_repeat(call, given.repeat, least_repeat);
-  if (given.repeat == 0 && least_repeat == 0) return;
+  if (given.repeat == 0 && least_repeat == 0) return judge_zero_repeat(call);
   const Layout layout = call.chip().records(given.type);
   const auto enabled = static_cast<size_t>(ascref_merge_queue_count(given.valid_bit));
   if (enabled == 0) {

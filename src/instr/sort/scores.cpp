@@ -1,8 +1,13 @@
 #include "instr/sort/scores.h"
 
-#include "kernels/lanes/arithmetic.h"
-
 namespace ascref {
+
+bool judge_is_score(Call& call, ascref_type type) {
+  if (type == ASCREF_F32 || type == ASCREF_F16) return true;
+  call.report(ASCREF_RULE_BAD_ARGUMENT, "scores cannot be %s", type_info(type).name)
+      .help("use float or half");
+  return false;
+}
 
 bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead) {
   const Chip& chip = call.chip();
@@ -11,11 +16,7 @@ bool judge_score_type(Call& call, ascref_type type, Family family, const char* i
                                       chip.has_pairs ? "pair records" : "Region Proposals", instead)
                                    .c_str());
   }
-  if (type != ASCREF_F32 && type != ASCREF_F16) {
-    call.report(ASCREF_RULE_BAD_ARGUMENT, "scores cannot be %s", type_info(type).name)
-        .help("use float or half");
-    return false;
-  }
+  if (!judge_is_score(call, type)) return false;
   if (type == ASCREF_F32 && !chip.has_float_scores) {
     call.report(ASCREF_RULE_UNSUPPORTED_ON_CHIP, "chip %s cannot sort float scores", chip.name)
         .help("use half");
@@ -26,16 +27,18 @@ bool judge_score_type(Call& call, ascref_type type, Family family, const char* i
 
 size_t judge_repeat(Call& call, int64_t repeat, int64_t least) {
   if (!call.in_range("repeat", repeat, least, kMaxRepeat, ASCREF_RULE_REPEAT_RANGE)) return 0;
-  if (repeat == 0 && call.dialect == ASCREF_DIALECT_C && call.is_chip(ASCREF_CHIP_950)) {
-    call.report(ASCREF_RULE_REPEAT_ZERO,
-                "repeat is 0, which the manual of a 950 does not promise to be a no-op")
-        .help("skip the call when there is nothing to do");
-  }
   return static_cast<size_t>(repeat);
 }
 
+void judge_zero_repeat(Call& call) {
+  if (call.chip().sorts_promise_zero_repeat) return;
+  call.report(ASCREF_RULE_REPEAT_ZERO,
+              "repeat is 0, which the manual of a 950 does not promise to be a no-op")
+      .help("skip the call when there is nothing to do");
+}
+
 std::string show_score(const Layout& layout, const uint8_t* data, size_t i) {
-  return format("%.7g", to_float(layout.type, layout.score(data, i)));
+  return show_number(layout.type, layout.score(data, i));
 }
 
 void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count) {

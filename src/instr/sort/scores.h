@@ -7,11 +7,16 @@ namespace ascref {
 
 enum class Family { kPairs, kProposals, kEither };
 
+bool judge_is_score(Call& call, ascref_type type);
+
 // Whether this chip sorts `type` in that record family. `instead` names the call that it does have.
 bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead = "");
 
 // The repeat, or 0 after reporting that it is out of range.
 size_t judge_repeat(Call& call, int64_t repeat, int64_t least = 0);
+
+// `repeat-zero`, for a sort instruction whose repeat is 0.
+void judge_zero_repeat(Call& call);
 
 // `unwritten-key` and `nan-key`, on the first `count` scores of an operand.
 void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count);

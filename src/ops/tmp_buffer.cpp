@@ -1,10 +1,10 @@
-#include "ops/scratch.h"
+#include "ops/tmp_buffer.h"
 
 #include "framework/pool.h"
 
 namespace ascref {
 
-int64_t sort_scratch_bytes(uint32_t flags, ascref_type type, ascref_type index_type,
+int64_t sort_tmp_bytes(uint32_t flags, ascref_type type, ascref_type index_type,
                            int64_t count) {
   const bool has_src_index = (flags & ASCREF_SORT_SRC_INDEX) != 0;
   const bool has_dst_index = (flags & ASCREF_SORT_DST_INDEX) != 0;
@@ -23,20 +23,20 @@ int64_t sort_scratch_bytes(uint32_t flags, ascref_type type, ascref_type index_t
   return 512 + each * static_cast<int64_t>(round_up(static_cast<uint64_t>(count), 32));
 }
 
-uint64_t topk_scratch_bytes(const Chip& chip, uint32_t flags, uint64_t score_size,
+uint64_t topk_tmp_bytes(const Chip& chip, uint32_t flags, uint64_t score_size,
                             uint64_t negated_size, uint64_t rows, uint64_t inner) {
   const uint64_t made_index = (flags & ASCREF_TOPK_SRC_INDEX) != 0 ? 0 : 4;
   if ((flags & ASCREF_TOPK_NSMALL) == 0)
     return times(chip.has_pairs ? 16 + made_index : 16 * score_size + 4, inner);
   const uint64_t elements = times(rows, inner);
   if (!chip.has_pairs) return times(16 * score_size, elements);
-  if (chip.id != ASCREF_CHIP_A2) return times(8 + made_index, elements);
+  if (chip.topk_negates_in_place) return times(8 + made_index, elements);
   return times(8 + made_index + ((flags & ASCREF_TOPK_SMALLEST) != 0 ? negated_size : 0),
                elements) +
          64;
 }
 
-Operand& add_scratch(Call& call, Footprint& footprint, const ascref_operand& tmp, bool in_free_ub,
+Operand& add_tmp(Call& call, Footprint& footprint, const ascref_operand& tmp, bool in_free_ub,
                      uint64_t size) {
   if (!in_free_ub) return footprint.add(writes(tmp, size).as_scratch());
   const Core& core = call.core;
