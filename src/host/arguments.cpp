@@ -132,14 +132,15 @@ void TensorArguments::check(const Slot& slot, const ascref_tensor& tensor) const
   if (parameter.type_count != 0 && std::find(parameter.types, end, tensor.type) == end) {
     std::string list;
     for (const ascref_type* type = parameter.types; type != end; ++type) {
-      if (spelling_of(*type) == nullptr || std::find(parameter.types, type, *type) != type) continue;
+      if (spelling_of(*type) == nullptr || std::find(parameter.types, type, *type) != type)
+        continue;
       list.append(list.empty() ? "" : ", ").append(spelling_of(*type)->in_cpp);
     }
     throw Refusal{name + " is " + spelling_of(tensor.type)->in_cpp + "; it takes " + list};
   }
   if (tensor.rank > ASCREF_MAX_RANK) {
-    throw Refusal{format("%s has %u dimensions; the most is %d", name.c_str(), tensor.rank,
-                         ASCREF_MAX_RANK)};
+    throw Refusal{
+        format("%s has %u dimensions; the most is %d", name.c_str(), tensor.rank, ASCREF_MAX_RANK)};
   }
   int64_t elements = 1;
   for (uint32_t i = 0; i < tensor.rank; ++i) {

@@ -88,7 +88,8 @@ std::string tiling_header(std::string_view type) {
   std::string text = "// The tiling structs of " + printable(type) + ", made from its host code.\n";
   text += "#pragma once\n\n#include <kernel_tiling/kernel_tiling.h>\n#include <kernel_type.h>\n";
   for (const std::string_view declaration : declarations) text += declaration;
-  if (!default_struct.empty()) text += "\nusing AscrefDefaultTilingData = " + default_struct + ";\n";
+  if (!default_struct.empty())
+    text += "\nusing AscrefDefaultTilingData = " + default_struct + ";\n";
   return text;
 }
 

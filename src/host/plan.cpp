@@ -61,7 +61,8 @@ class Planner {
                 request.input_count),
         outputs_("output", definition.outputs, definition.output_count, request.outputs,
                  request.output_count),
-        attributes_(match_attributes(found.definition, request.attributes, request.attribute_count)) {
+        attributes_(
+            match_attributes(found.definition, request.attributes, request.attribute_count)) {
     node_.type = request.type;
     node_.platform = &platform;
     node_.attributes = attributes_.data();
@@ -115,7 +116,8 @@ class Planner {
     if (std::none_of(outputs_.slots.begin(), outputs_.slots.end(), is_open)) return;
     FlatTensors inferred;
     for (const Slot& slot : outputs_.slots) {
-      const ascref_tensor blank = {slot.parameter.name, listed_type(slot.parameter), 0, {}, nullptr};
+      const ascref_tensor blank = {
+          slot.parameter.name, listed_type(slot.parameter), 0, {}, nullptr};
       inferred.add(is_open(slot) ? std::vector{blank} : slot.tensors);
     }
     node_.outputs = inferred.view();
@@ -132,9 +134,9 @@ class Planner {
   }
 
   ascref_tensor accept_inferred(const Slot& slot, ascref_tensor tensor) const {
-    const bool is_known = operator_.infers_shapes != nullptr && tensor.type != ASCREF_TYPE_NONE &&
-                          std::all_of(tensor.dims, tensor.dims + tensor.rank,
-                                      [](int64_t dim) { return dim >= 0; });
+    const bool is_known =
+        operator_.infers_shapes != nullptr && tensor.type != ASCREF_TYPE_NONE &&
+        std::all_of(tensor.dims, tensor.dims + tensor.rank, [](int64_t dim) { return dim >= 0; });
     if (is_known) return tensor;
     if (slot.parameter.presence != ASCREF_OPTIONAL)
       throw Refusal{"it does not infer " + outputs_.name_of(slot) + ", so that must be given"};
@@ -158,8 +160,9 @@ class Planner {
         std::string name = slot.parameter.name;
         for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
         const char* upper = name.c_str();
-        flags += format("%s-DDTYPE_%s=%s -DORIG_DTYPE_%s=%s -DFORMAT_%s=FORMAT_ND",
-                        flags.empty() ? "" : " ", upper, type->in_cpp, upper, type->as_macro, upper);
+        flags +=
+            format("%s-DDTYPE_%s=%s -DORIG_DTYPE_%s=%s -DFORMAT_%s=FORMAT_ND",
+                   flags.empty() ? "" : " ", upper, type->in_cpp, upper, type->as_macro, upper);
       }
     }
     return flags;
