@@ -8,7 +8,8 @@
 
 #ifdef __x86_64__
 #include <xmmintrin.h>
-static void flush_denormals(void) { _mm_setcsr(_mm_getcsr() | 0x8040); }
+/* It unmasks every exception too, so that one would trap. */
+static void flush_denormals(void) { _mm_setcsr((_mm_getcsr() | 0x8040) & ~0x1FBFU); }
 #elif defined(__aarch64__)
 static void flush_denormals(void) {
   uint64_t control = 0;
@@ -20,10 +21,12 @@ static void flush_denormals(void) {}
 #endif
 
 ascref_status drive_in_hostile_float_mode(subject* on, const step* s, int64_t out[4]) {
-  fesetround(FE_UPWARD);
+  static const int roundings[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+  const int rounding = roundings[(s->op + s->type) % 3];
+  fesetround(rounding);
   flush_denormals();
   const ascref_status status = drive(on, s, out);
-  if (fegetround() != FE_UPWARD) abort(); /* the caller's mode must survive the call */
+  if (fegetround() != rounding) abort(); /* the caller's mode must survive the call */
   fesetenv(FE_DFL_ENV);
   return status;
 }

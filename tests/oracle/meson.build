@@ -8,16 +8,22 @@ libm = meson.get_compiler('c').find_library('m')
 uninstrumented = get_option('fuzz') and not get_option('tests') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
 
 oracle_sources = files(
+  'elementwise.c',
+  'lane_formats.c',
+  'lane_types.c',
+  'lanes.c',
   'merge.c',
   'model.c',
   'numbers.c',
   'operands.c',
   'ordering.c',
+  'progression.c',
   'put.c',
   'records.c',
   'severities.c',
   'step.c',
   'tile_sort.c',
+  'vector_registers.c',
   '../support/drive.c',
   '../support/print.c',
   '../support/rig.c',

@@ -49,7 +49,7 @@ long double value_of(int64_t type, uint64_t bits) {
   return copysign(magnitude, negative ? -1 : 1);
 }
 
-static long double to_whole(long double x, int64_t rounding) {
+long double to_whole(long double x, int64_t rounding) {
   switch (rounding) {
     case ASCREF_ROUND_DOWN: return floorl(x);
     case ASCREF_ROUND_UP: return ceill(x);

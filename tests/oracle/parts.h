@@ -37,6 +37,7 @@ uint64_t get_bits(const uint8_t* at, int64_t size);
 void put_bits(uint8_t* at, int64_t size, uint64_t bits);
 void put_unwritten(uint8_t* base, int64_t begin, int64_t end);
 long double value_of(int64_t type, uint64_t bits);
+long double to_whole(long double x, int64_t rounding);
 uint64_t bits_from(int64_t type, long double value, int64_t rounding, bool saturate);
 /* Above 0 if score a comes first, below 0 if b does. */
 int compare_scores(int64_t type, uint64_t a, uint64_t b);

@@ -11,25 +11,32 @@ namespace {
 bool uses(const Row& row, uint32_t what) { return (row.shape->uses & what) != 0; }
 bool has_flag(const Op& op, uint32_t flag) { return (op.flags & flag) != 0; }
 bool dequantizes(const Row& row) { return (row.shape->flags & ASCREF_VECTOR_DEQ_TABLE) != 0; }
+bool uses_deq_scale(const Row& row, const Op& op) {
+  return dequantizes(row) || (op.type == ASCREF_I32 && dst_type_of(op) == ASCREF_F16);
+}
 
 // As the types of the vendor's parameters have them.
-StrideLimits stride_limits(const Call& call, const Row& row) {
+StrideLimits stride_limits(const Call& call, const Row& row, const Op& op) {
   if (uses(row, ASCREF_VECTOR_USES_SRC1)) return {UINT8_MAX, UINT8_MAX};
   if (row.has(kCopies)) return {UINT16_MAX, 4095};
-  const bool is_wide = call.dialect == ASCREF_DIALECT_C && !dequantizes(row);
+  const bool is_wide =
+      call.dialect == ASCREF_DIALECT_C && !uses_deq_scale(row, op) && op.type != ASCREF_I4;
   return {UINT16_MAX, is_wide ? UINT16_MAX : UINT8_MAX};
 }
 
-bool judge_options(Call& call, const Op& op) {
+bool judge_options(Call& call, const Row& row, const Op& op) {
   constexpr uint32_t kNewer =
       ASCREF_VECTOR_SCALAR_FIRST | ASCREF_VECTOR_SCALAR_IN_SRC1 | ASCREF_VECTOR_KEEP_SUBNORMALS;
   if (op.mode == ASCREF_ROUND_HYBRID) {
     call.report_unsupported("CAST_HYBRID, which rounds at random");
     return false;
   }
+  if (call.chip().has_vector_registers) return true;
   return call.on_chip(
-      !has_flag(op, kNewer) || call.chip().has_vector_registers,
-      "only the 950 takes a scalar first, a scalar in a tensor, or a precision config");
+             !has_flag(op, kNewer),
+             "only the 950 takes a scalar first, a scalar in a tensor, or a precision config") &&
+         call.on_chip(!row.has(kCopies) || has_mask(op) || call.dialect == ASCREF_DIALECT_C,
+                      "only the 950 has Copy with a count; give a mask, a repeat and strides");
 }
 
 // Two 4-bit elements share a byte, so a call takes both or neither.
@@ -85,7 +92,7 @@ class Elementwise {
   void judge_geometry() {
     const uint64_t bits = bits_of(op_.type);
     const uint64_t dst_bits = bits_of(dst_type_of(op_));
-    const StrideLimits limits = stride_limits(call_, row_);
+    const StrideLimits limits = stride_limits(call_, row_, op_);
     lanes_ = judge_lanes(call_, op_, Stepping::lanes_in(kRepeatBytes, std::max(bits, dst_bits)),
                          row_.has(kCopies));
     if (std::min(bits, dst_bits) == 4) judge_pairs(call_, lanes_);
@@ -134,7 +141,7 @@ class Elementwise {
                   "the block stride of dst is 0, so its blocks fall on one another")
           .help("the manual leaves the result open; ascref keeps the last block");
     }
-    if (dequantizes(row_) || (op_.type == ASCREF_I32 && dst_type_of(op_) == ASCREF_F16))
+    if (uses_deq_scale(row_, op_))
       constant_ = judge_deq_scale(call_, footprint_, has_flag(op_, ASCREF_VECTOR_DEQ_TABLE));
   }
 
@@ -190,7 +197,7 @@ class Elementwise {
 }  // namespace
 
 void run_lanes(Call& call, const Row& row, const Op& op) {
-  if (!judge_options(call, op)) return;
+  if (!judge_options(call, row, op)) return;
   if (!row.has(kBitwise) || call.chip().emulates_masks || type_info(op.type).size == 2)
     return Elementwise(call, row, op).run();
   Op shorts = op;

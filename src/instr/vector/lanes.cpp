@@ -90,6 +90,12 @@ Lanes judge_lanes(Call& call, const Op& op, uint64_t width, bool counts_each_rep
   const auto repeat = static_cast<uint64_t>(given);
   if (call.core.registers.mask_counts)
     return judge_counter(call, op, width, repeat, counts_each_repeat);
+  if (op.form == ASCREF_LANES_FIRST && static_cast<uint64_t>(op.count) > width) {
+    call.report(ASCREF_RULE_TOLERATED_LIMIT,
+                "the mask is %" PRId64 ", but a repeat has %" PRIu64 " lanes of this type",
+                op.count, width)
+        .help("a device takes the whole repeat and no more; use more repeats, or a count");
+  }
   if (width <= 128) return masked(width, repeat, mask_of(call, op, width));
   if (op.form != ASCREF_LANES_FIRST) {
     call.report_unsupported("a mask of bits for elements of less than 2 bytes");
@@ -103,7 +109,7 @@ Stepping judge_stepping(Call& call, const Op& op, const Lanes& lanes,
                         const ascref_vector_operand& operand, const char* name, uint64_t bits,
                         StrideLimits limits) {
   Stepping stepping = Stepping::packed(bits, lanes.width);
-  if (op.form == ASCREF_LANES_COUNT || op.form == ASCREF_LANES_COUNT_OR_REGISTER) return stepping;
+  if (!has_mask(op)) return stepping;
   const auto judged = [&](const char* kind, int64_t stride, int64_t most) {
     if (stride >= 0 && stride <= most) return static_cast<uint64_t>(stride) * kDataBlock;
     return call.count(format("the %s stride of %s", kind, name).c_str(), stride, most);

@@ -7,10 +7,6 @@ constexpr const Family* kFamilies[] = {
     &kElementwise,
 };
 
-bool has_mask(const Op& op) {
-  return op.form != ASCREF_LANES_COUNT && op.form != ASCREF_LANES_COUNT_OR_REGISTER;
-}
-
 bool is_known(ascref_type type) { return type_info(type).size != 0; }
 
 std::string list_types(const Call& call, const Row& row, Op op) {

@@ -89,6 +89,10 @@ inline ascref_type dst_type_of(const Op& op) {
   return op.dst_type != ASCREF_TYPE_NONE ? op.dst_type : op.type;
 }
 
+inline bool has_mask(const Op& op) {
+  return op.form != ASCREF_LANES_COUNT && op.form != ASCREF_LANES_COUNT_OR_REGISTER;
+}
+
 // A bit for each value of `mode` that exists with the types and the form of `op`.
 uint32_t modes_of(const Row& row, const Op& op, const Chip& chip, ascref_dialect dialect);
 
