@@ -258,6 +258,7 @@ static const line lines[ASCREF_VECTOR_OPCODE_LIMIT] = {
   [ASCREF_VECTOR_ARANGE]             = {RISING,      NULL,                   COUNT_ONLY,         {SIGNED "s64", SIGNED, SIGNED, SIGNED, NULL}},
   [ASCREF_VECTOR_COPY]               = {ONE_SOURCE,  same,                   COPIES | ANY_WIDTH, {STORED, PLAIN, "", WORDS FLOATS, WORDS}},
 
+  [ASCREF_VECTOR_ADD]                = {TWO_SOURCES, sum,                    FOLDS,              {REALS COMPLEX, ELSE(SIGNED)}},
   [ASCREF_VECTOR_SUB]                = {TWO_SOURCES, difference,             FOLDS,              {REALS COMPLEX, ELSE(SIGNED)}},
   [ASCREF_VECTOR_MUL]                = {TWO_SOURCES, product,                FOLDS,              {PLAIN LONGS COMPLEX, ELSE(SIGNED)}},
   [ASCREF_VECTOR_DIV]                = {TWO_SOURCES, quotient,               FLUSHES,            {WORDS FLOATS LONGS COMPLEX, ELSE(FLOATS)}},
