@@ -9,3 +9,4 @@ foreach name, sources : {
 }
   examples += {name: executable(name, sources, c_args: from_the_top, dependencies: ascref_dep)}
 endforeach
+subdir('top_scores')

@@ -33,6 +33,7 @@ suites = {
 }
 subdir('abi')
 subdir('fronts')
+subdir('operators')
 subdir('rules')
 
 # What the vendor headers can see of a kernel's arrays depends on how the kernel is compiled.

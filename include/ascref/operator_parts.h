@@ -16,8 +16,9 @@ typedef struct ascref_tensor_parameter {
   const char* name;
   ascref_presence presence;
   uint32_t type_count;
-  /** The types that it takes. Those at one index, over all the parameters, go together. */
-  const ascref_type* types;
+  const ascref_type* types; /**< Those that it takes. */
+  /** 1 if its type must stand at the same index as that of each other tied parameter. */
+  uint32_t is_tied;
 } ascref_tensor_parameter;
 
 /** An attribute in a definition, with its name, its kind and its default. It never grows. */

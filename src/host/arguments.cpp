@@ -1,6 +1,7 @@
 #include "host/arguments.h"
 
 #include <algorithm>
+#include <cinttypes>
 #include <cstring>
 
 #include "report/text.h"
@@ -98,7 +99,7 @@ TensorArguments::TensorArguments(const char* role, const ascref_tensor_parameter
   std::vector<const char*> names;
   for (uint32_t i = 0; i < (parameters != nullptr ? parameter_count : given_count); ++i) {
     const ascref_tensor_parameter unknown = {given_count > i ? given[i].name : nullptr,
-                                             ASCREF_OPTIONAL, 0, nullptr};
+                                             ASCREF_OPTIONAL, 0, nullptr, 0};
     slots.push_back({parameters != nullptr ? parameters[i] : unknown, {}});
     names.push_back(slots.back().parameter.name);
   }
@@ -147,7 +148,7 @@ void TensorArguments::check(const Slot& slot, const ascref_tensor& tensor) const
     const int64_t dim = tensor.dims[i];
     if (dim < 0) throw Refusal{format("dimension %u of %s is %" PRId64, i, name.c_str(), dim)};
     if (__builtin_mul_overflow(elements, dim, &elements) || elements > INT64_MAX / 8)
-      throw Refusal{name + " has more than 2^60 elements"};
+      throw Refusal{name + " has 2^60 elements or more"};
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cinttypes>
 
 #include "ascref/sizes.h"
 #include "core/global_memory.h"
@@ -71,12 +72,17 @@ class Planner {
 
   void fill(Plan& plan) {
     take_inputs();
+    column_ = find_column();
     complete_outputs();
     FlatTensors outputs;
     for (const Slot& slot : outputs_.slots) outputs.add(slot.tensors);
     node_.outputs = outputs.view();
     node_.plan = &plan;
     run(operator_.tiles->tile, operator_.tiles, "its tiling");
+    if (plan.tiling_bytes > ASCREF_MAX_TILING_BYTES) {
+      throw Refusal{format("its tiling data has %" PRIu64 " bytes; the most is %d",
+                           plan.tiling_bytes, ASCREF_MAX_TILING_BYTES)};
+    }
 
     const uint64_t system = node_.platform->system_workspace_bytes;
     const uint64_t asked = plan.asked_workspace_bytes;
@@ -97,18 +103,38 @@ class Planner {
     node_.inputs = flat_inputs_.view();
   }
 
-  // The type that the definition lists for a parameter beside the types that are known.
-  ascref_type listed_type(const ascref_tensor_parameter& parameter) const {
-    const auto fits = [](const TensorArguments& side, uint32_t column) {
-      return std::all_of(side.slots.begin(), side.slots.end(), [&](const Slot& slot) {
-        return type_of(slot) == ASCREF_TYPE_NONE || column >= slot.parameter.type_count ||
-               slot.parameter.types[column] == type_of(slot);
-      });
-    };
-    for (uint32_t column = 0; column < parameter.type_count; ++column) {
-      if (fits(inputs_, column) && fits(outputs_, column)) return parameter.types[column];
+  template <class Visit>
+  void for_each_slot(const Visit& visit) const {
+    for (const Slot& slot : inputs_.slots) visit(slot);
+    for (const Slot& slot : outputs_.slots) visit(slot);
+  }
+
+  // The first index at which the definition lists all the types that were given.
+  uint32_t find_column() const {
+    std::vector<const Slot*> bound;
+    for_each_slot([&](const Slot& slot) {
+      if (type_of(slot) != ASCREF_TYPE_NONE && slot.parameter.is_tied != 0) bound.push_back(&slot);
+    });
+    if (bound.empty()) return 0;
+    for (uint32_t column = 0; column < bound[0]->parameter.type_count; ++column) {
+      const auto fits = [&](const Slot* slot) {
+        return column < slot->parameter.type_count &&
+               slot->parameter.types[column] == type_of(*slot);
+      };
+      if (std::all_of(bound.begin(), bound.end(), fits)) return column;
     }
-    return parameter.type_count != 0 ? parameter.types[0] : ascref_type{ASCREF_TYPE_NONE};
+    std::string list;
+    for (const Slot* slot : bound) {
+      list += format("%s%s is %s", list.empty() ? "" : ", ", slot->parameter.name,
+                     spelling_of(type_of(*slot))->in_cpp);
+    }
+    throw Refusal{"these types do not go together: " + list};
+  }
+
+  // The type that the definition lists for a parameter beside those that were given.
+  ascref_type listed_type(const ascref_tensor_parameter& parameter) const {
+    const uint32_t column = parameter.is_tied != 0 ? column_ : 0;
+    return column < parameter.type_count ? parameter.types[column] : ascref_type{ASCREF_TYPE_NONE};
   }
 
   void complete_outputs() {
@@ -151,20 +177,17 @@ class Planner {
   // As in the vendor's build, a tensor that is left out has its macros too.
   std::string kernel_flags() const {
     std::string flags;
-    for (const TensorArguments* side : {&inputs_, &outputs_}) {
-      for (const Slot& slot : side->slots) {
-        const ascref_type given = type_of(slot);
-        const TypeSpelling* type =
-            spelling_of(given != ASCREF_TYPE_NONE ? given : listed_type(slot.parameter));
-        if (type == nullptr) continue;
-        std::string name = slot.parameter.name;
-        for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-        const char* upper = name.c_str();
-        flags +=
-            format("%s-DDTYPE_%s=%s -DORIG_DTYPE_%s=%s -DFORMAT_%s=FORMAT_ND",
-                   flags.empty() ? "" : " ", upper, type->in_cpp, upper, type->as_macro, upper);
-      }
-    }
+    for_each_slot([&](const Slot& slot) {
+      const ascref_type given = type_of(slot);
+      const TypeSpelling* type =
+          spelling_of(given != ASCREF_TYPE_NONE ? given : listed_type(slot.parameter));
+      if (type == nullptr) return;
+      std::string name = slot.parameter.name;
+      for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+      const char* upper = name.c_str();
+      flags += format("%s-DDTYPE_%s=%s -DORIG_DTYPE_%s=%s -DFORMAT_%s=FORMAT_ND",
+                      flags.empty() ? "" : " ", upper, type->in_cpp, upper, type->as_macro, upper);
+    });
     return flags;
   }
 
@@ -173,6 +196,7 @@ class Planner {
   TensorArguments outputs_;
   std::vector<ascref_attribute> attributes_;
   FlatTensors flat_inputs_;
+  uint32_t column_ = 0;
   ascref_node node_{};
 };
 
