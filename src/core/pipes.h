@@ -92,15 +92,6 @@ class Pipes {
   }
   void set_last_unlock(size_t id, const TracePoint& drawn) { mutexes_[id].last_unlock = drawn; }
 
-  // Calls `visit` with the site of each raised flag and each held mutex.
-  template <class Visit>
-  void for_each_site(const Visit& visit) {
-    for (size_t i = 0; i < kFlagCount; ++i) {
-      if (raised_[i]) visit(flags_[i].site);
-    }
-    for_each_bit(locked_, [&](size_t id) { visit(mutexes_[id].site); });
-  }
-
   // The numbers on `pipe` that some clock stands at, in order. Nothing can ever tell apart two
   // instructions that have none of these between them.
   void collect_marks(Pipe pipe, std::vector<uint64_t>& marks) const;

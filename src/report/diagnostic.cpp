@@ -111,10 +111,10 @@ Diagnostic& Diagnostic::suppression(const std::string& line) {
 
 Diagnostic& Diagnostic::race(const RaceSide& earlier, const RaceSide& later) {
   const auto view = [this](const RaceSide& side) {
-    const Site site = surviving(side.site);
+    const Site& site = side.site;
     return ascref_race_access{
-        sizeof(ascref_race_access),   site.line,         own(or_empty(site.file)), own(site.call),
-        own(surviving(side.operand)), to_abi(side.pipe), side.writes ? 1U : 0U};
+        sizeof(ascref_race_access), site.line,         own(or_empty(site.file)), own(site.call),
+        own(side.operand),          to_abi(side.pipe), side.writes ? 1U : 0U};
   };
   sides_ = {view(earlier), view(later)};
   view_.earlier = &sides_.front();

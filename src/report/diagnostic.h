@@ -10,7 +10,11 @@
 
 namespace ascref {
 
+// The earlier side's names may be gone by now, so this holds what survives of them.
 struct RaceSide {
+  RaceSide(const Site& at, const char* name, Pipe on, bool is_write)
+      : site(surviving(at)), operand(surviving(name)), pipe(on), writes(is_write) {}
+
   Site site;
   const char* operand;
   Pipe pipe;

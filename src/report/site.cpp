@@ -4,9 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <mutex>
-#include <set>
-#include <string>
 
 namespace ascref {
 namespace {
@@ -28,14 +25,6 @@ Site surviving(Site site) {
   if (is_lost(site.function)) site.function = nullptr;
   site.call = surviving(site.call);
   return site;
-}
-
-const char* lasting(const char* name) {
-  static std::mutex mutex;
-  static auto* const names = new std::set<std::string, std::less<>>;  // outlives exit()
-  if (name == nullptr || is_lost(name)) return name;
-  const std::lock_guard lock(mutex);
-  return names->emplace(name).first->c_str();
 }
 
 }  // namespace ascref

@@ -23,9 +23,6 @@ struct Site {
 const char* surviving(const char* name);
 Site surviving(Site site);
 
-// A copy of a name that is never freed; equal names share one. Null stays null.
-const char* lasting(const char* name);
-
 // Dense, unlike the vendor's numbers: FIX takes the place of PIPE_ALL.
 enum Pipe : uint8_t { kS, kV, kM, kMte1, kMte2, kMte3, kFix };
 inline constexpr size_t kPipeCount = 7;
