@@ -9,4 +9,9 @@ void decode_control(decoder* d, step* s) {
                 ASCREF_RULE_NAN_KEY, ASCREF_RULE_TIE_ORDER, ASCREF_RULE_COPY_SIZE, any, any);
   s->severity.level = PICK_FROM(d, ASCREF_SEVERITY_WARNING, ASCREF_SEVERITY_WARNING,
                                 ASCREF_SEVERITY_OFF, ASCREF_SEVERITY_ERROR);
+  /* The oracle has no effect for a call that breaks one of these; tests/rules/accepted.c has. */
+  const int64_t rule = s->severity.rule;
+  if (rule == ASCREF_RULE_BUFFER_OVERRUN || rule == ASCREF_RULE_OPERAND_OVERLAP ||
+      rule == ASCREF_RULE_TMP_SIZE)
+    s->severity.level = ASCREF_SEVERITY_ERROR;
 }

@@ -2,6 +2,8 @@
 // bounds, alignment, overlap and ordering, runs the instruction, and records what it did.
 #pragma once
 
+#include <forward_list>
+
 #include "core/call.h"
 
 namespace ascref {
@@ -111,7 +113,8 @@ class Footprint {
   // A second use of bytes within an operand.
   Operand& add_part(Operand& whole, const Extent& extent, bool is_write);
 
-  // A write may overlap no other operand, and two reads may, unless these say otherwise.
+  // A write may overlap no other operand, and two reads may, unless these say otherwise. If the
+  // user accepts an overlap, the input's `data` moves to a copy, so an effect must not keep it.
   void allow_overlap(Operand& a, Operand& b);
   void forbid_shared_reads() { reads_may_share_ = false; }
 
@@ -136,11 +139,13 @@ class Footprint {
   [[gnu::cold]] void report_wrong_space(const Operand& operand) const;
   [[gnu::cold]] void report_released(const Operand& operand) const;
   [[gnu::cold]] void report_misaligned(const Operand& operand) const;
-  [[gnu::cold]] void report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
-  [[gnu::noinline]] void judge_overlap(const Operand& a, const Operand& b) const;
+  [[gnu::cold]] bool report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
+  [[gnu::noinline]] void judge_overlap(Operand& a, Operand& b);
+  [[gnu::cold]] void read_from_copy(Operand& input);
   void judge_order(const Operand& operand, Pipe other, uint64_t done);
   bool check();
   void record();
+  [[gnu::cold]] void draw();
   [[gnu::noinline]] void remember(const Operand& operand) const;
 
   bool is_vector_ordered() const;
@@ -156,6 +161,7 @@ class Footprint {
   bool reads_may_share_ = true;
   bool overlaps_judged_ = false;
   bool touches_merge_status_ = false;
+  std::forward_list<std::vector<uint8_t>> copies_;  // of the inputs of accepted overlaps
   alignas(Operand) std::byte storage_[kMaxOperands * sizeof(Operand)];  // left unset, for speed
 };
 

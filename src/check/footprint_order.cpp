@@ -130,7 +130,7 @@ void Footprint::remember(const Operand& operand) const {
 void Footprint::record() {
   Core& core = call_.core;
   Pipes& pipes = core.pipes;
-  call_.trace(pipe_);
+  if (core.tracing) draw();
   if (pipe_ == kS) {  // whatever S does comes before all later work, so there is nothing to keep
     for_each_bit(awaited_pipes_, [&](size_t other) { pipes.order(kPipes[other], kS); });
     return;

@@ -9,6 +9,24 @@ namespace {
 constexpr uint32_t kOperandFlags =
     ASCREF_OPERAND_SIZED | ASCREF_OPERAND_ALIGNED | ASCREF_OPERAND_NOMINAL;
 
+// The bytes from an operand to the end of UB, or of the memory that the library was given there.
+uint64_t owned_room(Memory& memory, const Operand& operand) {
+  if (operand.place.kind == Place::kUb)
+    return room_in(memory.ub.begin(), memory.ub.size(), operand.address());
+  Place whole;
+  memory.locate(ascref_operand_at(operand.operand.address), operand.space, false, whole);
+  return whole.exists() ? whole.room : 0;
+}
+
+// A device works through its operands from front to back. An output that starts and ends no later
+// than an input never overtakes it; any other may destroy what has yet to be read.
+bool has_known_effect(const Operand& a, const Operand& b) {
+  if (a.is_write == b.is_write) return !a.is_write;
+  const Extent output = (a.is_write ? a : b).bytes().outline;
+  const Extent input = (a.is_write ? b : a).bytes().outline;
+  return output.begin <= input.begin && output.end() <= input.end();
+}
+
 }  // namespace
 
 const Finding& about(const Finding& finding, const Operand& operand) {
@@ -34,15 +52,17 @@ void Footprint::report_wrong_space(const Operand& operand) const {
                 : "the pointer is before the start of UB; look for a negative offset");
 }
 
-void Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const {
+// Returns whether the call goes on all the same.
+bool Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const {
   const Place& place = operand.place;
   const bool is_scratch = operand.too_small == ASCREF_RULE_TMP_SIZE;
   const ascref_rule rule =
       place.ends_with_ub && !is_scratch ? ASCREF_RULE_UB_OVERFLOW : operand.too_small;
   const std::string size = needed < kHuge ? std::to_string(needed) : "more than 2^62";
+  const bool can_run = operand.extent.end() <= owned_room(call_.core.memory, operand);
   const Finding finding =
-      call_.report(rule, "%s needs %s bytes but has %" PRIu64 "%s", operand.name(), size.c_str(),
-                   room, place.ends_with_ub ? " before the end of UB" : "");
+      call_.report({rule, can_run}, "%s needs %s bytes but has %" PRIu64 "%s", operand.name(),
+                   size.c_str(), room, place.ends_with_ub ? " before the end of UB" : "");
   about(finding, operand)
       .help(operand.size_help != nullptr ? operand.size_help
                                          : format("give %s %s bytes, or do less in this call",
@@ -50,6 +70,7 @@ void Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   if (place.kind == Place::kUb) {
     finding.detail(draw_buffers(call_.core.memory, place.offset, place.offset + needed));
   }
+  return can_run && call_.accepts(rule);
 }
 
 bool Footprint::judge_bounds(Operand& operand) const {
@@ -64,10 +85,7 @@ bool Footprint::judge_bounds(Operand& operand) const {
       addressable_bytes(operand.address(), needed) < needed) {
     room = addressable_bytes(operand.address(), needed);
   }
-  if (needed > room) {
-    report_overrun(operand, needed, room);
-    return false;
-  }
+  if (needed > room) return report_overrun(operand, needed, room);
   if (place.room == kUnknown || end > room) {  // keep only the padding that is known to fit
     const uint64_t missing = end - (place.room == kUnknown ? needed : room);
     operand.padding -= static_cast<uint32_t>(missing);
@@ -127,10 +145,10 @@ void Footprint::allow_overlap(Operand& a, Operand& b) {
 
 void Footprint::judge_overlaps() {
   overlaps_judged_ = true;
-  for (const Operand* a = begin(); a != end(); ++a) {
+  for (Operand* a = begin(); a != end(); ++a) {
     if (a->data == nullptr || (reads_may_share_ && !a->is_write)) continue;
     const uintptr_t a_end = a->address() + a->extent.end();
-    for (const Operand* b = begin(); b != end(); ++b) {
+    for (Operand* b = begin(); b != end(); ++b) {
       const bool has_had_its_turn = b <= a && (b->is_write || !reads_may_share_);
       if (has_had_its_turn || b->address() >= a_end ||
           b->address() + b->extent.end() <= a->address())
@@ -140,12 +158,17 @@ void Footprint::judge_overlaps() {
   }
 }
 
-void Footprint::judge_overlap(const Operand& a, const Operand& b) const {
+// Whatever order the effect takes, it then sees the input as a device would.
+void Footprint::read_from_copy(Operand& input) {
+  input.data = copies_.emplace_front(input.data, input.data + input.extent.end()).data();
+}
+
+void Footprint::judge_overlap(Operand& a, Operand& b) {
   const std::optional<ByteRange> shared = first_shared(a.bytes(), b.bytes());
   if (!shared) return;
-  const Finding finding =
-      call_.report(ASCREF_RULE_OPERAND_OVERLAP, "%s overlaps %s in %" PRIu64 " bytes", a.name(),
-                   b.name(), shared->end - shared->begin);
+  const Finding finding = call_.report({ASCREF_RULE_OPERAND_OVERLAP, has_known_effect(a, b)},
+                                       "%s overlaps %s in %" PRIu64 " bytes", a.name(), b.name(),
+                                       shared->end - shared->begin);
   about(about(finding, b), a)
       .help("give them separate memory; a device may overwrite input that it has yet to read");
   if (a.place.kind == Place::kUb) {
@@ -154,6 +177,7 @@ void Footprint::judge_overlap(const Operand& a, const Operand& b) const {
     finding.ub_range(static_cast<int64_t>(offsets.begin), static_cast<int64_t>(offsets.end))
         .detail(draw_buffers(memory, offsets.begin, offsets.end));
   }
+  if (!call_.refused() && a.is_write != b.is_write) read_from_copy(a.is_write ? b : a);
 }
 
 }  // namespace ascref

@@ -1,4 +1,5 @@
 sources += files(
   'footprint_order.cpp',
   'footprint_place.cpp',
+  'footprint_trace.cpp',
 )

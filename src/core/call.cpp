@@ -61,7 +61,8 @@ Finding Call::report_as(Breach breach, ascref_severity level, const Site& at,
     diagnostic.suppression(line);
     if (options.prints_suppressions && !line.empty()) diagnostic.detail("suppression: " + line);
   } else if (options.prints_suppressions || accepts(rule)) {
-    diagnostic.detail("this cannot be lowered or suppressed: what a device would do is not known");
+    diagnostic.detail(
+        "this cannot be lowered or suppressed, since the call cannot run as on a device");
   }
   return Finding(&diagnostic);
 }

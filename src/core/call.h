@@ -36,7 +36,7 @@ class Finding {
 
 // A rule that was broken. Some rules guard memory or the effect itself (see is_guard), and stay
 // errors whatever the user chose, unless the report says that the call can still run as on a
-// device.
+// device: its effect is known, and stays within UB or memory that the library was given.
 struct Breach {
   Breach(ascref_rule broken, bool runs = false) : rule(broken), can_run(runs) {}
 
@@ -107,8 +107,9 @@ class Call {
   }
 
   // Draws this call on a pipe of the trace.
-  TracePoint trace(Pipe pipe) const {
-    return core.tracing ? core.outputs().trace.work(core.tracks, pipe, site) : TracePoint{};
+  TracePoint trace(Pipe pipe, Trace::Operands operands = {}) const {
+    return core.tracing ? core.outputs().trace.work(core.tracks, pipe, site, operands)
+                        : TracePoint{};
   }
   // Draws an arrow between two calls that were drawn, of this block or of any other.
   void trace_arrow(const char* name, const TracePoint& from, const TracePoint& to) const {

@@ -140,8 +140,9 @@ void get_pool_buffer(Call& call, uint32_t id, int64_t size, ascref_buffer& buffe
   if (region == nullptr) return;
   const uint64_t bytes = size >= 0 ? static_cast<uint64_t>(size) : region->size;
   if (bytes > region->size) {
-    call.report(ASCREF_RULE_BUFFER_OVERRUN, "%" PRIu64 " bytes are asked of %s, which has %" PRIu64,
-                bytes, region->label.c_str(), region->size)
+    call.report({ASCREF_RULE_BUFFER_OVERRUN, true},  // a device hands out the tensor unchecked
+                "%" PRIu64 " bytes are asked of %s, which has %" PRIu64, bytes,
+                region->label.c_str(), region->size)
         .help("InitBuffer takes bytes, and Get takes elements");
   }
   if (call.refused()) return;

@@ -21,9 +21,9 @@ class AclCall {
   }
 
   // A mistake. The call fails as on a device, whatever severity the rule has.
-  Finding fail(aclError why, ascref_rule rule, const std::string& text) {
+  Finding fail(aclError why, Breach breach, const std::string& text) {
     decline(why, text);
-    return call.report(rule, "%s", text.c_str());
+    return call.report(breach, "%s", text.c_str());
   }
 
   // Each of these fails if it must, and returns whether the call passed.

@@ -199,7 +199,7 @@ void free_memory(AclCall& acl, MemorySide side, void* address) {
 
 bool fits_claimed_size(AclCall& acl, const char* name, uint64_t claimed, uint64_t count) {
   if (count <= claimed) return true;
-  acl.fail(ACL_ERROR_RT_PARAM_INVALID, ASCREF_RULE_BUFFER_OVERRUN,
+  acl.fail(ACL_ERROR_RT_PARAM_INVALID, {ASCREF_RULE_BUFFER_OVERRUN, true},
            format("count is %" PRIu64 ", but %s is %" PRIu64, count, name, claimed))
       .help(format(
           "%s is the size of the destination, in bytes; a device writes nothing if count is more",

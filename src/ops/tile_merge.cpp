@@ -81,17 +81,19 @@ void tile_mrgsort2(Call& call, const ascref_tile* given_dst, const ascref_tile* 
     physical_columns += sources[k]->physical_columns;
   }
   const std::optional<Tile> dst = open_scores(call, given_dst, "dst", sources[0], true);
-  const std::optional<Tile> tmp = open_scores(call, given_tmp, "tmp", sources[0], true);
+  std::optional<Tile> tmp = open_scores(call, given_tmp, "tmp", sources[0], true);
   if (call.refused()) return;
   judge_lengths(call, lengths, count);
   need(call, dst->columns <= valid_columns, "shrink dst with set_validshape",
        "dst has %" PRIu64 " valid columns, and the sources have only %" PRIu64, dst->columns,
        valid_columns);
   if (tmp->physical_columns < physical_columns) {
-    call.report(ASCREF_RULE_TMP_SIZE, "tmp has %" PRIu64 " columns but needs %" PRIu64,
+    call.report({ASCREF_RULE_TMP_SIZE, true}, "tmp has %" PRIu64 " columns but needs %" PRIu64,
                 tmp->physical_columns, physical_columns)
         .operand("tmp")
         .help("give it the physical columns of all sources together, however small dst is");
+    tmp->let_spill();
+    tmp->physical_columns = std::max(tmp->physical_columns, valid_columns);
   }
   if (call.refused()) return;
 

@@ -61,8 +61,8 @@ void leave_hidden_effects(Call& call, const TopkShape& shape,
   Registers& registers = call.core.registers;
   registers.mask = Registers{}.mask;
   registers.mask_counts = false;
-  const bool waits = shape.has(ASCREF_TOPK_NSMALL) ||
-                     (shape.has(ASCREF_TOPK_FINISH) && !call.chip().has_pairs);
+  const bool waits =
+      shape.has(ASCREF_TOPK_NSMALL) || (shape.has(ASCREF_TOPK_FINISH) && !call.chip().has_pairs);
   if (!waits) return;
   // S waits for V once the inputs are sorted, and V writes the outputs after that.
   call.core.pipes.order(kV, kS);
@@ -95,18 +95,20 @@ void topk(Call& call, const ascref_topk& given) {
       footprint.add(writes(given.dst, Extent::pieces(k * size, rows, value_stride)));
   const Operand& dst_indices =
       footprint.add(writes(given.dst_indices, Extent::pieces(k * 4, rows, index_stride)));
-  const Operand& src = footprint.add({given.src, Extent::bytes(rows * inner * size),
-                                      smallest && call.chip().topk_negates_in_place});
+  // An accepted overlap reads from a copy of src, so src cannot be negated where it is.
+  const bool negates_src =
+      smallest && call.chip().topk_negates_in_place &&
+      !(given.dst.address == given.src.address && call.accepts(ASCREF_RULE_OPERAND_OVERLAP));
+  const Operand& src = footprint.add({given.src, Extent::bytes(rows * inner * size), negates_src});
   const Operand* indices =
       shape.has(ASCREF_TOPK_SRC_INDEX)
           ? &footprint.add(reads(given.src_indices, (small ? rows : 1) * inner * 4))
           : nullptr;
   Operand* finish = shape.has(ASCREF_TOPK_FINISH) && !small
-                              ? &footprint.add(reads(given.finish, rows).aligned(1))
-                              : nullptr;
-  const Operand& tmp =
-      add_tmp(call, footprint, given.tmp, shape.has(ASCREF_TOPK_FREE_UB),
-                  topk_tmp_bytes(call.chip(), given.flags, size, size, rows, inner));
+                        ? &footprint.add(reads(given.finish, rows).aligned(1))
+                        : nullptr;
+  const Operand& tmp = add_tmp(call, footprint, given.tmp, shape.has(ASCREF_TOPK_FREE_UB),
+                               topk_tmp_bytes(call.chip(), given.flags, size, size, rows, inner));
   judge_scores(call, src, Layout::packed(given.type), rows * inner);
   if (!call.chip().has_pairs && given.type == ASCREF_F16) judge_half_indices(call, indices, inner);
 

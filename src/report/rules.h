@@ -13,8 +13,8 @@ const ascref_rule_info* find_rule(ascref_rule rule);
 // These guard memory or the effect itself. Lowering or suppressing one counts only for a finding
 // after which the call can still do what a device does.
 constexpr bool is_guard(ascref_rule rule) {
-  return rule == ASCREF_RULE_BUFFER_OVERRUN || rule == ASCREF_RULE_MISALIGNED ||
-         rule == ASCREF_RULE_OPERAND_OVERLAP || rule == ASCREF_RULE_TMP_SIZE;
+  return rule == ASCREF_RULE_BUFFER_OVERRUN || rule == ASCREF_RULE_OPERAND_OVERLAP ||
+         rule == ASCREF_RULE_TMP_SIZE;
 }
 
 // Two rules are off by default, except in mrgsort2.

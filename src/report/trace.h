@@ -25,8 +25,8 @@ class Trace {
 
   // Gives a call's operands as further members of a JSON object, each after a comma.
   struct Operands {
-    std::string (*describe)(const void* source);
-    const void* source;
+    std::string (*describe)(void* source);
+    void* source;
   };
 
   Trace() = default;

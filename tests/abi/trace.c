@@ -53,6 +53,60 @@ TEST(the_trace_has_tracks_arrows_and_marks_and_is_valid_while_open) {
   unlink(path);
 }
 
+/* The operands of the latest call with this name, as JSON. */
+static const char* operands_of(const char* name) {
+  static char text[512];
+  json_t* trace = json_load_file(path, 0, NULL);
+  const json_t* events = json_object_get(trace, "traceEvents");
+  size_t length = 0;
+  for (size_t i = 0; i < json_array_size(events); ++i) {
+    const json_t* event = json_array_get(events, i);
+    if (strcmp(json_string_value(json_object_get(event, "name")), name) != 0) continue;
+    length = json_dumpb(json_object_get(json_object_get(event, "args"), "operands"), text,
+                        sizeof text - 1, 0);
+  }
+  json_decref(trace);
+  text[length] = '\0';
+  return text;
+}
+
+TEST(a_call_shows_its_operands) {
+  start_tracing();
+  ascref_buffer keys;
+  ascref_buffer_place(ascref_current_core(), NULL, "keys", 1024, 512, &keys);
+  asc_copy_ub2ub(ub(1088), ub(32), 3, 2, 1, 0);
+  assert_string_equal(operands_of("asc_copy_ub2ub"),
+                      "[\"dst writes 192 bytes from buffer \\\"keys\\\" + 64\", "
+                      "\"src reads 192 bytes in 3 pieces from UB offset 32\"]");
+  unlink(path);
+}
+
+TEST(an_arrow_leads_from_an_unlock_to_the_next_lock_on_another_pipe) {
+  start_tracing();
+  const ascref_pipe pipes[] = {PIPE_MTE2, PIPE_V, PIPE_V, PIPE_MTE3};
+  for (size_t i = 0; i < 4; ++i) {
+    ascref_mutex_lock(ascref_current_core(), NULL, pipes[i], 5, ASCREF_LOCK_BLOCK);
+    ascref_mutex_unlock(ascref_current_core(), NULL, pipes[i], 5, ASCREF_LOCK_BLOCK);
+  }
+  assert_int_equal(count_events("s", "mutex 5"), 2);
+  assert_int_equal(count_events("f", "mutex 5"), 2);
+  unlink(path);
+}
+
+TEST(the_mutexes_of_a_tile_are_arrows_too) {
+  start_tracing();
+  float gm[8] = {0};
+  const ascref_tile tile = {sizeof tile, ASCREF_F32, ASCREF_UB, ASCREF_LAYOUT_ND, 0, 1, 8,
+                            -1,          -1,         1 << 7};
+  const ascref_tensor_block block = {sizeof block,   ASCREF_F32,    ascref_operand_sized(gm, 32), 1,
+                                     (int64_t[]){8}, (int64_t[]){0}};
+  ascref_tile_load(ascref_current_core(), NULL, &tile, &block);
+  assert_int_equal(count_events("s", "mutex 7"), 0);
+  ascref_tile_store(ascref_current_core(), NULL, &block, &tile);
+  assert_int_equal(count_events("s", "mutex 7"), 1);
+  unlink(path);
+}
+
 TEST(a_trace_that_cannot_be_opened_is_refused) {
   ascref_core* core = NULL;
   char error[256];

@@ -4,6 +4,7 @@ foreach family : families
 endforeach
 
 suites += {
+  'accepted': files('accepted.c'),
   'history': files('history.c'),
   'rules': boundaries,
   'sync_removal': files('sync_removal.c'),

@@ -67,6 +67,7 @@ static bool starts_with_nan(const Layout& layout, const Queue& queue) {
 }
 
 void Merge::add_queue(size_t k, const Operand& source, size_t length) {
+  sources_[k] = &source;
   queues_[k] = {source.data, length};
   if (!judge_sorted(k, source, queues_[k], 0) || starts_with_nan(layout_, queues_[k])) {
     judge_scores(call_, source, layout_, length);
@@ -74,6 +75,7 @@ void Merge::add_queue(size_t k, const Operand& source, size_t length) {
 }
 
 void Merge::add_repeats(const Operand& source, size_t length, size_t repeats) {
+  sources_[0] = &source;
   repeats_ = repeats;
   bool suspect = false;
   for (size_t i = 0; i < 4 * repeats; ++i) {
@@ -108,7 +110,11 @@ void Merge::write(uint8_t* dst) const {
   const size_t step = total_length(queues_) * layout_.stride;
   for (size_t repeat = 0; repeat < repeats_; ++repeat) {
     Queues queues = queues_;
-    for (Queue& queue : queues) queue.records += repeat * step;
+    for (size_t k = 0; k < 4 && queues_[k].records != nullptr; ++k) {
+      // A source's data is looked up anew, since it moves if an overlap is accepted.
+      queues[k].records = sources_[k] != nullptr ? sources_[k]->data + repeat * step
+                                                 : queues[0].records + k * step / 4;
+    }
     if (sorted_ && layout_.is_pairs()) {
       merge_pairs(call_.core.isa(), layout_.type, dst + repeat * step, queues,
                   call_.core.scratch.words(kPairScratchWords));

@@ -37,6 +37,7 @@ class Merge {
   Call& call_;
   const Layout layout_;
   Queues queues_{};
+  std::array<const Operand*, 4> sources_{};  // with repeats, the first holds every queue
   size_t repeats_ = 1;
   bool sorted_ = true;
   bool suspended_ = false;

@@ -13,14 +13,17 @@ void copy_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint64_t s
 }
 
 // The bytes from the tensor's start to the block, or nothing after a report.
-std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block,
-                                    const Tile& tile) {
+std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block, const Tile& tile,
+                                    bool is_load) {
   if (!call.in_range("the tensor's rank", block.rank, 1, 32) ||
       !call.is_given(block.shape, "the shape") || !call.is_given(block.offsets, "the offsets") ||
       !need(call, block.rank > 1 || tile.rows == 1, "give the tensor two axes",
             "the tensor has one axis, and the tile has %" PRIu64 " rows", tile.rows)) {
     return std::nullopt;
   }
+  // A device runs on into the next row. Only a store of rows that overlap has no known result.
+  const bool rows_collide =
+      !is_load && tile.rows > 1 && static_cast<int64_t>(tile.columns) > block.shape[block.rank - 1];
   uint64_t start = 0;
   for (int64_t axis = 0; axis < block.rank; ++axis) {
     const int64_t size = block.shape[axis];
@@ -30,13 +33,13 @@ std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block
                                                                      : 1);
     if (!call.in_range("a size of the tensor", size, 0, INT64_MAX)) return std::nullopt;
     if (offset < 0 || offset > size - taken) {
-      call.report(ASCREF_RULE_BUFFER_OVERRUN,
+      call.report({ASCREF_RULE_BUFFER_OVERRUN, offset >= 0 && !rows_collide},
                   "the block takes %" PRId64 " from offset %" PRId64 " on axis %" PRId64
                   ", whose size is %" PRId64,
                   taken, offset, axis, size)
           .operand(block.data.name != nullptr ? block.data.name : "tensor")
           .help("at an edge, shrink the tile with set_validshape");
-      return std::nullopt;
+      if (call.refused()) return std::nullopt;
     }
     start =
         std::min(times(start, static_cast<uint64_t>(size)) + static_cast<uint64_t>(offset), kHuge);
@@ -79,7 +82,7 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
        kSpaces[tile->space].name);
   judge_types(call, *tile, block->type);
   const std::optional<uint64_t> start =
-      call.refused() ? std::nullopt : judge_block(call, *block, *tile);
+      call.refused() ? std::nullopt : judge_block(call, *block, *tile, is_load);
   if (!start) return;
   const uint64_t stride =
       times(static_cast<uint64_t>(block->shape[block->rank - 1]), tile->element_bytes());
