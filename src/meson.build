@@ -19,6 +19,7 @@ foreach folder : [
   'kernels/lanes',
   'kernels/sort',
   'ops',
+  'ops/high_level',
   'report',
 ]
   sources = []

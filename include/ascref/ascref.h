@@ -13,6 +13,7 @@
 #include "diagnostic.h"
 #include "fuzz.h"
 #include "half.h"
+#include "high_level.h"
 #include "launch.h"
 #include "local.h"
 #include "memory.h"

@@ -9,6 +9,7 @@ sources += files(
   'diagnostic.cpp',
   'entry.cpp',
   'fuzz.cpp',
+  'high_level.cpp',
   'launch.cpp',
   'local.cpp',
   'memory.cpp',

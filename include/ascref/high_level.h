@@ -1,0 +1,157 @@
+/* The high-level calls of Ascend C++, other than the sorts, and the sizes that their host code
+ * asks for. The conventions of base.h apply; docs/high-level.md has the types and the limits. */
+#ifndef ASCREF_HIGH_LEVEL_H
+#define ASCREF_HIGH_LEVEL_H
+
+#include "core.h"
+
+ASCREF_BEGIN_DECLS
+
+/** The flags that the calls share. Each numbers its own from 4. */
+enum {
+  ASCREF_HIGH_FREE_UB = 1,     /**< Scratch is the UB after the pool's buffers, not `tmp`. */
+  ASCREF_HIGH_REUSE_SOURCE = 2 /**< isReuseSource. */
+};
+
+/** What the vendor's host functions advise for `tmp`. This struct never grows.
+ *
+ *  Each function that fills one takes the description of a call, and does not look at its operands.
+ *  It returns 0, and changes nothing, for a description that makes no sense. */
+typedef struct ascref_tmp_sizes {
+  uint64_t least; /**< Bytes. */
+  uint64_t most;
+  uint32_t live_nodes; /**< Of Get...TmpBufferFactorSize: bytes of `tmp` for a byte of a source. */
+  uint32_t extra;      /**< And the bytes besides. */
+} ascref_tmp_sizes;
+
+/** A function of one source unless it says otherwise. */
+typedef int32_t ascref_math_function;
+enum {
+  ASCREF_MATH_SIGMOID = 0,
+  ASCREF_MATH_SILU = 1,
+  ASCREF_MATH_SWISH = 2, /**< x and beta. */
+  ASCREF_MATH_TANH = 3,
+  ASCREF_MATH_PRECISE_TANH = 4, /**< SUBSECTION_COMPENSATION. */
+  ASCREF_MATH_LOG = 5,
+  ASCREF_MATH_LOG2 = 6,
+  ASCREF_MATH_LOG10 = 7,
+  ASCREF_MATH_POWER = 8,         /**< The base and the exponent. */
+  ASCREF_MATH_PRECISE_POWER = 9, /**< The same, with DOUBLE_FLOAT_TECH. */
+  ASCREF_MATH_FLOOR = 10,
+  ASCREF_MATH_CEIL = 11,
+  ASCREF_MATH_ROUND = 12,
+  ASCREF_MATH_RINT = 13,
+  ASCREF_MATH_TRUNC = 14,
+  ASCREF_MATH_FRAC = 15,
+  ASCREF_MATH_SIGN = 16,
+  ASCREF_MATH_CLAMP_MIN = 17, /**< x and the bound. */
+  ASCREF_MATH_CLAMP_MAX = 18, /**< x and the bound. */
+  ASCREF_MATH_CLAMP = 19,     /**< x, the lower bound and the upper. */
+  ASCREF_MATH_XOR = 20        /**< Two sources. */
+};
+
+/** Shifted left by i, it says that source i is `scalars[i]` for every element. */
+enum { ASCREF_MATH_SCALAR = 4 };
+
+typedef struct ascref_math {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_HIGH_* and ASCREF_MATH_SCALAR bits. */
+  ascref_math_function function;
+  ascref_type type;
+  ascref_operand dst;
+  ascref_operand sources[3];
+  uint64_t scalars[3]; /**< Each is the low bits of its word. */
+  ascref_operand tmp;
+  int64_t count;
+} ascref_math;
+
+/** Sigmoid and the other functions that work element by element. */
+ASCREF_API ascref_status ascref_math_run(ascref_core* core, const ascref_call* call,
+                                         const ascref_math* math);
+ASCREF_API int ascref_math_tmp_sizes(ascref_chip chip, const ascref_math* math,
+                                     ascref_tmp_sizes* sizes);
+
+/** Each kind uses `dst`, `src` and `tmp`, and the operands that it lists. */
+typedef int32_t ascref_softmax_kind;
+enum {
+  ASCREF_SOFTMAX_PLAIN = 0,        /**< SoftMax. */
+  ASCREF_SOFTMAX_WITH_TOTALS = 1,  /**< SoftMax: `sum` and `max`. */
+  ASCREF_SOFTMAX_LOG = 2,          /**< LogSoftMax: `sum` and `max`. */
+  ASCREF_SOFTMAX_SIMPLE = 3,       /**< SimpleSoftMax: `in_sum` and `in_max`. */
+  ASCREF_SOFTMAX_FLASH = 4,        /**< SoftmaxFlashV2: `sum` and `max`. */
+  ASCREF_SOFTMAX_FLASH_UPDATE = 5, /**< With isUpdate: also `in_sum`, `in_max` and `exp_max`. */
+  ASCREF_SOFTMAX_FLASH_OWN_MAX = 6 /**< The same, and `own_max`. */
+};
+
+enum {
+  ASCREF_SOFTMAX_BASIC_BLOCK = 4, /**< isBasicBlock. */
+  ASCREF_SOFTMAX_COMPACT = 8,     /**< SOFTMAX_OUTPUT_WITHOUT_BRC: a total is one element. */
+  ASCREF_SOFTMAX_NZ = 16          /**< isDataFormatNZ, which ascref does not implement. */
+};
+
+/** The totals of a row are its sum and its maximum. Each fills a 32-byte block. */
+typedef struct ascref_softmax {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_HIGH_* bits and the three above. */
+  ascref_softmax_kind kind;
+  ascref_type type;       /**< Of `dst`, `src` and `exp_max`. */
+  ascref_type total_type; /**< Of the other operands. ASCREF_SOFTMAX_PLAIN does not read it. */
+  uint32_t reserved;
+  ascref_operand dst;
+  ascref_operand src;
+  ascref_operand sum;
+  ascref_operand max;
+  ascref_operand in_sum;
+  ascref_operand in_max;
+  ascref_operand exp_max;
+  ascref_operand own_max; /**< outReduceMax: the maximum of `src` alone. */
+  ascref_operand tmp;
+  int64_t rows;          /**< srcM. */
+  int64_t columns;       /**< srcK. */
+  int64_t real_rows;     /**< oriSrcM. */
+  int64_t real_columns;  /**< oriSrcK. */
+  int64_t tiled_rows;    /**< The tiling's srcM. A tiling for another shape is made anew. */
+  int64_t tiled_columns; /**< Its srcK. */
+  int64_t split_rows;    /**< Its splitM: how many rows pass through `tmp` at a time. */
+} ascref_softmax;
+
+ASCREF_API ascref_status ascref_softmax_run(ascref_core* core, const ascref_call* call,
+                                            const ascref_softmax* softmax);
+ASCREF_API int ascref_softmax_tmp_sizes(ascref_chip chip, const ascref_softmax* softmax,
+                                        ascref_tmp_sizes* sizes);
+
+/** The splitM that the host's tiling function chooses for a `tmp` of `tmp_bytes`, or -1. */
+ASCREF_API int64_t ascref_softmax_split_rows(const ascref_softmax* softmax, uint32_t tmp_bytes);
+
+enum { ASCREF_BROADCAST_MAX_RANK = 9, ASCREF_BROADCAST_ANY_AXES = -1 };
+
+typedef struct ascref_broadcast {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_HIGH_* bits. */
+  ascref_operand dst;
+  ascref_operand src;
+  ascref_operand tmp;
+  int64_t element_size;
+  int64_t rank;
+  int64_t axis; /**< 0, 1, or for the form with a BroadcastTiling ASCREF_BROADCAST_ANY_AXES. */
+  int64_t dst_shape[ASCREF_BROADCAST_MAX_RANK];
+  int64_t src_shape[ASCREF_BROADCAST_MAX_RANK];
+} ascref_broadcast;
+
+/** Broadcast: repeats `src` along each axis on which it has length 1. */
+ASCREF_API ascref_status ascref_broadcast_run(ascref_core* core, const ascref_call* call,
+                                              const ascref_broadcast* broadcast);
+/** It finds the axis from the shapes. */
+ASCREF_API int ascref_broadcast_tmp_sizes(ascref_chip chip, const ascref_broadcast* broadcast,
+                                          ascref_tmp_sizes* sizes);
+
+enum { ASCREF_FILL_AS_INIT_OUTPUT = 4 }; /**< InitOutput, which ends with no barrier. */
+
+/** Fill or InitGlobalMemory: `count` elements of global memory, by way of the free UB. */
+ASCREF_API ascref_status ascref_global_fill(ascref_core* core, const ascref_call* call,
+                                            uint32_t flags, int64_t element_size,
+                                            ascref_operand dst, uint64_t bits, int64_t count);
+
+ASCREF_END_DECLS
+
+#endif
