@@ -35,7 +35,7 @@ def test_the_snippets_do_what_the_page_says(page, tmp_path):
             unused.add("cmake" if language == "cmake" else file)
         elif language == "console":
             run_console(text, tmp_path)
-            unused -= set(text.split())
+            unused -= set(re.split(r"[\s=']", text))
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0

@@ -77,6 +77,22 @@ def test_a_warning_points_at_the_users_line_and_the_call_runs(core):
     assert dst["index"][0] == 30
 
 
+def test_a_suppressed_overrun_runs_and_is_counted(tmp_path):
+    def spill(core):
+        small, after = core.buffer("small", 8), core.buffer("after", 8)
+        core.copy_gm2ub(small, SCORES[:16], sync=True)
+        return after
+
+    with ascref.Core() as strict:
+        printed = broken_rule(spill, strict).suppression
+    path = tmp_path / "accepted.txt"
+    path.write_text(f"{printed}\nbuffer-overrun function=spill\nnan-key file=other.py\n")
+    with ascref.Core(suppressions=path) as lenient:
+        assert same_bits(spill(lenient), SCORES[8:16])
+        assert lenient.suppressed == 1
+        assert [entry.matches for entry in lenient.suppressions] == [1, 1, 0]
+
+
 def test_a_view_bounds_its_operand_but_not_the_padding_of_a_copy(core):
     dst = core.buffer("dst", 32, ascref.RECORD_F32)
     assert broken_rule(core.bitsort, dst[:31], SCORES[:32], INDICES).rule == "buffer-overrun"
