@@ -21,7 +21,7 @@ static void mutex(decoder* d, step* s) {
   a->id = PICK_FROM(d, 0, 0, 1, 31);
   const int holder = d->rig->oracle->mutex_holders[a->id];
   a->pipe = holder != 0 && !one_in(d, 8) ? holder - 1 : pick_pipe(d);
-  a->mode = one_in(d, 4);
+  a->mode = holder != 0 && !one_in(d, 8) ? d->rig->oracle->sync.lock_modes[a->id] : one_in(d, 4);
   if (!one_in(d, 8)) s->op = holder != 0 ? OP_UNLOCK : OP_LOCK;
 }
 

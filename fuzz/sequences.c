@@ -6,7 +6,7 @@ static step_op pick_work(decoder* d, int64_t theme) {
     return one_in(d, 8) ? pick_op(d, family_scalar, WORKS) : OP_DECLARE;
   if (theme == 1) return pick_op(d, one_in(d, 2) ? family_copy : family_sort, WORKS | SETS_MODE);
   if (theme == 2)
-    return one_in(d, 16)
+    return one_in(d, 4)
                ? pick_op(d, family_framework, MANAGES)
                : (step_op)PICK_FROM(d, OP_QUEUE_ALLOC, OP_QUEUE_PUSH, OP_QUEUE_POP, OP_QUEUE_FREE);
   return pick_op(d, ANY_FAMILY, WORKS | SETS_MODE | ORDERS | MANAGES);
@@ -35,7 +35,8 @@ void fuzz_sequences(const uint8_t* data, size_t size) {
                                                      .level = ASCREF_SEVERITY_WARNING}});
   if (theme == 2) {
     rig_run(d.rig, &(step){.op = OP_POOL_OPEN});
-    for (int i = 0; i < 3; ++i) run_decoded(&d, OP_POOL_QUEUE);
+    for (int64_t i = pick(&d, 3); i > 0; --i) run_decoded(&d, OP_SUBPOOL);
+    for (int i = 0; i < 3; ++i) run_decoded(&d, one_in(&d, 2) ? OP_BOUND_QUEUE : OP_POOL_QUEUE);
     if (one_in(&d, 8)) drain_queue(&d);
   }
   d.bend_one_in = 16;

@@ -68,6 +68,10 @@ ASCREF_API ascref_status ascref_buffer_get_tag(ascref_core* core, const ascref_c
  *  Outside one it is the sign of a new kernel, and waits for all pipes. */
 ASCREF_API ascref_status ascref_allocator_start(ascref_core* core, const ascref_call* call);
 
+/** The same. `*offset` becomes its first address, which follows the kernel's own arrays. */
+ASCREF_API ascref_status ascref_allocator_open(ascref_core* core, const ascref_call* call,
+                                               int64_t* offset);
+
 /* Subpools */
 
 typedef struct ascref_subpool_spec {

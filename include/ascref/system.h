@@ -8,7 +8,8 @@
 ASCREF_BEGIN_DECLS
 
 /** asc_init, or in the Ascend C++ dialect InitSocState: turns atomics off and restores the vector
- *  mask. It is no barrier. Outside a launch asc_init is also the sign of a new kernel, and so does
+ *  mask. On 950 InitSocState also resets the copy loops, the scale, and CTRL but for bit 48. It is
+ *  no barrier. Outside a launch asc_init is also the sign of a new kernel, and so does
  *  what ascref_kernel_end() does. */
 ASCREF_API ascref_status ascref_core_init(ascref_core* core, const ascref_call* call);
 

@@ -79,7 +79,14 @@ ascref_status ascref_buffer_get_tag(ascref_core* core, const ascref_call* call, 
 }
 
 ascref_status ascref_allocator_start(ascref_core* core, const ascref_call* call) {
-  return run_call(core, call, Api::kAscendC, "LocalMemAllocator", start_allocator);
+  int64_t offset = 0;
+  return ascref_allocator_open(core, call, &offset);
+}
+
+ascref_status ascref_allocator_open(ascref_core* core, const ascref_call* call, int64_t* offset) {
+  return run_call(core, call, Api::kAscendC, "LocalMemAllocator", [&](Call& c) {
+    if (c.is_given(offset, "the offset argument")) start_allocator(c, *offset);
+  });
 }
 
 ascref_status ascref_subpool_add(ascref_core* core, const ascref_call* call,

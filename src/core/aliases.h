@@ -27,9 +27,18 @@ class Aliases {
     if (const auto known = indices_.find(key); known != indices_.end())
       return regions_[known->second];
     const auto index = static_cast<uint32_t>(regions_.size());
-    regions_.push_back({begin, size, label(), ASCREF_UB, kMark + index});
+    Region made = {begin, size, label(), ASCREF_UB, kMark + index};
+    if (regions_.size() == regions_.capacity()) regions_.reserve(2 * regions_.size() + 16);
     indices_.emplace(key, index);
-    return regions_.back();
+    return regions_.emplace_back(std::move(made));
+  }
+
+  size_t count() const { return regions_.size(); }
+
+  void keep_first(size_t count) {
+    regions_.resize(count);
+    for (auto entry = indices_.begin(); entry != indices_.end();)
+      entry = entry->second >= count ? indices_.erase(entry) : std::next(entry);
   }
 
  private:

@@ -13,6 +13,7 @@ constexpr Chip ascend_950() {
   chip.has_data_barrier = true;
   chip.arch_version = 0x310;
   chip.init_restores_mask = true;
+  chip.init_restores_control = true;
   chip.has_vector_registers = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;

@@ -58,6 +58,7 @@ struct Chip {
   int64_t arch_version = 0;               // 0 where it cannot be read
   uint64_t ub_reserved_for_messages = 0;  // at the end; only a stack buffer keeps clear of it
   bool init_restores_mask = false;
+  bool init_restores_control = false;  // InitSocState also resets CTRL and the other modes
   bool has_ffts_base = false;
   bool has_vector_registers = false;
 

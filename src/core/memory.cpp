@@ -73,7 +73,7 @@ bool Memory::is_arena(uintptr_t address, uint64_t size) const {
 }
 
 ascref_buffer Memory::add_buffer(std::string label, uint64_t offset, uint64_t size) {
-  if (++last_id_ == 0) ++last_id_;
+  if (++last_id_ == Aliases::kMark) last_id_ = 1;
   const Region& buffer =
       buffers.insert({ub.begin() + offset, size, std::move(label), ASCREF_UB, last_id_});
   ub.mark_unwritten(offset, offset + size);
@@ -101,6 +101,7 @@ uint64_t Memory::find_room(uint64_t size) const {
 void Memory::reset() {
   ub.mark_unwritten(0, ub.size());
   buffers.clear();
+  aliases.keep_first(0);
   cube_ = {};
 }
 

@@ -6,6 +6,7 @@
 #include "ascref/memory.h"
 #include "base/extent.h"
 #include "base/regions.h"
+#include "core/aliases.h"
 #include "core/arena.h"
 #include "core/chip.h"
 #include "core/global_memory.h"
@@ -55,6 +56,11 @@ class Memory {
   ascref_buffer add_buffer(std::string label, uint64_t offset, uint64_t size);
   ascref_buffer describe(const Region& buffer) const;
 
+  // The buffer or alias with this id, or null.
+  const Region* with_id(uint32_t id) const {
+    return id >= Aliases::kMark ? aliases.with_id(id) : buffers.with_id(id);
+  }
+
   // The offset for a new buffer, or kUnknown. Released buffers are reused last.
   uint64_t find_room(uint64_t size) const;
 
@@ -62,6 +68,7 @@ class Memory {
 
   Arena ub;
   Regions buffers;
+  Aliases aliases;  // these outlive a TPipe, since a kernel need not have one
   Regions attached;
 
  private:
@@ -89,7 +96,7 @@ inline void Memory::locate_in_ub(const ascref_operand& operand, Place& place) co
   place.offset = address - ub.begin();
   place.region = buffers.find(address);
   if (operand.buffer != 0 && (place.region == nullptr || place.region->id != operand.buffer)) {
-    place.region = buffers.with_id(operand.buffer);
+    place.region = with_id(operand.buffer);
     place.released = place.region == nullptr;
   }
   if (place.region != nullptr) {

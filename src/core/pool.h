@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "ascref/pool.h"
-#include "core/aliases.h"
 #include "core/pipes.h"
 
 namespace ascref {
@@ -53,6 +52,8 @@ struct Pool {
     int64_t buffer_count = 0;
     int64_t most_buffers = 0;
     uint64_t mutexes = 0;  // a bit for each id that it can still give to a queue
+
+    uint64_t next_offset() const { return offset + used_bytes; }
   };
 
   bool is_open = false;
@@ -66,7 +67,6 @@ struct Pool {
   std::vector<Queue> queues;
   std::vector<Subpool> subpools;
   std::map<uint32_t, int32_t> tags;  // by buffer id
-  Aliases aliases;                   // these outlive a TPipe, since a kernel need not have one
 
   uint32_t new_id() { return ++last_id != 0 ? last_id : ++last_id; }
 
@@ -87,7 +87,6 @@ struct Pool {
 
   void reset() {
     clear();
-    aliases = {};
     is_open = false;
   }
 };

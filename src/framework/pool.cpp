@@ -1,6 +1,7 @@
 // The life of a TPipe. Only its end is a barrier.
 #include "framework/pool.h"
 #include "core/locks.h"
+#include "framework/local_arrays.h"
 #include "framework/queue.h"
 #include "instr/sync/sync.h"
 #include "instr/system/system.h"
@@ -8,10 +9,18 @@
 namespace ascref {
 namespace {
 
+// Whatever can fail comes first.
 void release_everything(Call& call) {
+  report_enqueued(call);
+  release_dynamic_memory(call.core);
   for (Pool::Queue& queue : call.core.pool.queues) retire_queue(call, queue);
-  call.core.memory.buffers.clear();
   call.core.pool.clear();
+}
+
+void start_afresh(Call& call) {
+  release_everything(call);
+  init_core(call);
+  call.core.pool.used_bytes = start_dynamic_memory(call.core);
 }
 
 }  // namespace
@@ -31,8 +40,7 @@ void open_pool(Call& call, void* owner) {
         .help("pass a pointer to the first, call GetTPipePtr(), or Destroy the first");
     return;
   }
-  init_core(call);
-  release_everything(call);
+  start_afresh(call);
   pool.is_open = true;
   pool.owner = owner;
 }
@@ -43,14 +51,13 @@ void reset_pool(Call& call) {
   if (!judge_pool_is_open(call)) return;
   if (call.chip().has_mutexes) judge_lock(call, kResetMutex);
   if (call.refused()) return;
+  start_afresh(call);
   if (call.chip().has_mutexes) {
     signal_mutex(call, kV, kResetMutex);
     await_mutex(call, kMte3, kResetMutex);
     pipe_barrier(call, ASCREF_PIPE_MTE2);
     pipe_barrier(call, ASCREF_PIPE_MTE3);
   }
-  release_everything(call);
-  init_core(call);
 }
 
 void abandon_pool(Call& call) {
@@ -65,7 +72,8 @@ void close_pool(Call& call) {
   barrier_all(call);
 }
 
-void start_allocator(Call& call) {
+void start_allocator(Call& call, int64_t& offset) {
+  offset = static_cast<int64_t>(start_dynamic_memory(call.core));
   if (call.core.block < 0) barrier_all(call);
 }
 

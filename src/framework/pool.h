@@ -11,7 +11,7 @@ void open_pool(Call& call, void* owner);
 void reset_pool(Call& call);
 void abandon_pool(Call& call);
 void close_pool(Call& call);
-void start_allocator(Call& call);
+void start_allocator(Call& call, int64_t& offset);
 
 // What one InitBuffer asks for: `count` buffers, of new bytes or on `places`.
 struct BufferRequest {
@@ -23,6 +23,7 @@ struct BufferRequest {
 };
 
 bool judge_ub_position(Call& call, const char* name, ascref_position position);
+bool judge_pool_room(Call& call, uint64_t bytes);
 bool judge_request(Call& call, const BufferRequest& request);
 std::vector<ascref_buffer> grant_request(Call& call, const BufferRequest& request);
 

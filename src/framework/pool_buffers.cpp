@@ -2,6 +2,7 @@
 // anywhere.
 #include "framework/buffers.h"
 #include "framework/pool.h"
+#include "framework/queue.h"
 #include "framework/subpool.h"
 
 namespace ascref {
@@ -27,7 +28,26 @@ ascref_buffer add_alias(Call& call, uint64_t offset, uint64_t size, size_t numbe
   Memory& memory = call.core.memory;
   const uint64_t room = std::min(size, memory.ub.size() - offset);
   return memory.describe(
-      call.core.pool.aliases.add(memory.ub.begin() + offset, room, call.site, number, label));
+      memory.aliases.add(memory.ub.begin() + offset, room, call.site, number, label));
+}
+
+// All of them, or none if there is no memory.
+void add_aliases(Call& call, const BufferRequest& request, uint64_t offset,
+                 std::vector<ascref_buffer>& buffers) {
+  const size_t before = call.core.memory.aliases.count();
+  try {
+    for (size_t i = 0; i < buffers.size(); ++i) {
+      const ascref_span* place = request.places != nullptr ? request.places + i : nullptr;
+      const uint64_t size = whole_blocks(place != nullptr ? place->size : request.size);
+      buffers[i] =
+          add_alias(call, place != nullptr ? static_cast<uint64_t>(place->offset) : offset + i * size,
+                    size, i, [&] { return buffer_label(call, request, i); });
+    }
+  } catch (const std::bad_alloc&) {
+    call.core.memory.aliases.keep_first(before);
+    throw;
+  }
+  for (const ascref_buffer& buffer : buffers) call.core.pool.tags.erase(buffer.id);
 }
 
 void judge_places(Call& call, const BufferRequest& request) {
@@ -41,8 +61,7 @@ void judge_places(Call& call, const BufferRequest& request) {
 
 // The buffer or alias, or null after reporting that there is none.
 const Region* live_buffer(Call& call, uint32_t id, const char* message) {
-  const Region* region = call.core.pool.aliases.with_id(id);
-  if (region == nullptr) region = call.core.memory.buffers.with_id(id);
+  const Region* region = call.core.memory.with_id(id);
   if (region == nullptr) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "%s", message)
         .help("call InitBuffer first, and again after TPipe::Reset");
@@ -66,6 +85,19 @@ bool judge_ub_position(Call& call, const char* name, ascref_position position) {
     return false;
   }
   return call.in_range(name, position, ASCREF_VECIN, ASCREF_VECCALC);
+}
+
+bool judge_pool_room(Call& call, uint64_t bytes) {
+  const uint64_t offset = call.core.pool.used_bytes;
+  const uint64_t end = call.core.locals.dynamic_end;
+  if (!judge_ub_room(call, offset, bytes)) return false;
+  if (offset + bytes <= end) return true;
+  call.report(ASCREF_RULE_UB_OVERFLOW,
+              "%" PRIu64 " bytes do not fit at offset %" PRIu64
+              "; the kernel's arrays start at %" PRIu64,
+              bytes, offset, end)
+      .help("use smaller tiles or arrays");
+  return false;
 }
 
 bool judge_request(Call& call, const BufferRequest& request) {
@@ -92,8 +124,10 @@ bool judge_request(Call& call, const BufferRequest& request) {
   } else if (subpool != nullptr) {
     judge_subpool_room(call, *subpool, bytes);
   } else {
-    judge_ub_room(call, pool.used_bytes, bytes);
+    judge_pool_room(call, bytes);
   }
+  if (subpool != nullptr && subpool->buffer_count == 0 && !call.refused())
+    report_enqueued(call, subpool->id);
   return !call.refused();
 }
 
@@ -112,15 +146,7 @@ std::vector<ascref_buffer> grant_request(Call& call, const BufferRequest& reques
     for (size_t i = 0; i < count; ++i, pool.used_bytes += size)
       buffers[i] = call.core.memory.add_buffer(std::move(labels[i]), pool.used_bytes, size);
   } else {
-    for (size_t i = 0; i < count; ++i) {
-      const auto label = [&] { return buffer_label(call, request, i); };
-      buffers[i] =
-          request.places != nullptr
-              ? add_alias(call, static_cast<uint64_t>(request.places[i].offset),
-                          whole_blocks(request.places[i].size), i, label)
-              : add_alias(call, subpool->offset + subpool->used_bytes + i * size, size, i, label);
-    }
-    for (const ascref_buffer& buffer : buffers) pool.tags.erase(buffer.id);
+    add_aliases(call, request, subpool != nullptr ? subpool->next_offset() : 0, buffers);
   }
 
   if (subpool == nullptr) {
@@ -176,8 +202,9 @@ void get_pool_rest(Call& call, ascref_position position, ascref_buffer& buffer) 
   judge_ub_position(call, "the position", position);
   const uint64_t offset = call.core.pool.used_bytes;
   const uint64_t reserved = call.chip().ub_reserved_for_messages;
-  if (call.refused() || !judge_ub_room(call, offset, kDataBlock + reserved)) return;
-  buffer = add_alias(call, offset, call.core.memory.ub.size() - reserved - offset, 0,
+  if (call.refused() || !judge_pool_room(call, kDataBlock + reserved)) return;
+  const uint64_t end = std::min<uint64_t>(call.core.memory.ub.size(), call.core.locals.dynamic_end);
+  buffer = add_alias(call, offset, end - reserved - offset, 0,
                      [&] { return made_here(call, "the stack buffer"); });
 }
 

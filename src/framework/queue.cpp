@@ -119,16 +119,24 @@ void await_freed_buffers(Call& call, Pool::Queue& queue) {
   for (Slot& slot : queue.slots) lower_queue_flag(call, slot.emptied);
 }
 
-// A device leaves the flag of an enqueued buffer raised. To report it once, this lowers it.
-void retire_queue(Call& call, Pool::Queue& queue) {
+void report_enqueued(Call& call, std::optional<uint32_t> subpool) {
   constexpr ascref_rule kRule = ASCREF_RULE_NOTIFY_UNCONSUMED;
-  await_freed_buffers(call, queue);
-  for (Slot& slot : queue.slots) {
-    if (slot.filled && call.core.pipes.raised()[slot.filled->index()]) {
-      call.report_as(kRule, call.severity(kRule), call.core.pipes.flag(*slot.filled).site,
+  const Pipes& pipes = call.core.pipes;
+  for (const Pool::Queue& queue : call.core.pool.queues) {
+    if (subpool && queue.subpool != *subpool) continue;
+    for (const Slot& slot : queue.slots) {
+      if (!slot.filled || !pipes.raised()[slot.filled->index()]) continue;
+      call.report_as(kRule, call.severity(kRule), pipes.flag(*slot.filled).site,
                      "the queue ends before a DeQue takes this tensor, so its flag stays raised")
           .help("dequeue it, or the next wait for that event passes too early");
     }
+  }
+}
+
+// A device leaves the flag of an enqueued buffer raised. To report it once, this lowers it.
+void retire_queue(Call& call, Pool::Queue& queue) {
+  await_freed_buffers(call, queue);
+  for (Slot& slot : queue.slots) {
     lower_queue_flag(call, slot.filled);
     if (!queue.works_in_place() || call.chip().has_mutexes) continue;
     const auto [from, to] = queue.route;

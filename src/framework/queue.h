@@ -31,7 +31,10 @@ void queue_count(Call& call, uint32_t id, int32_t& enqueued, int32_t& idle);
 void raise_queue_flag(Call& call, std::optional<FlagId>& kept, FlagId flag);
 void await_freed_buffers(Call& call, Pool::Queue& queue);
 
-// Before a queue goes: it keeps no flag, and one that no DeQue has waited for is reported.
+// Before queues go, all or those of one subpool: reports each flag that no DeQue has waited for.
+void report_enqueued(Call& call, std::optional<uint32_t> subpool = std::nullopt);
+
+// Gives up the flags and ids of a queue that goes. It cannot fail.
 void retire_queue(Call& call, Pool::Queue& queue);
 
 }  // namespace ascref

@@ -18,8 +18,11 @@ void drop_queues(Call& call, uint32_t subpool) {
   queues.erase(std::remove_if(queues.begin(), queues.end(), is_its), queues.end());
 }
 
-void report_no_room(Call& call, uint64_t bytes, uint64_t room, const char* help) {
-  call.report(ASCREF_RULE_UB_OVERFLOW,
+constexpr int64_t kMostSubpoolBuffers = 16;
+
+// Only the vendor's debug build checks this.
+void report_too_long(Call& call, uint64_t bytes, uint64_t room, const char* help) {
+  call.report(ASCREF_RULE_TOLERATED_LIMIT,
               "%" PRIu64 " bytes do not fit the TBufPool, which has room for %" PRIu64, bytes, room)
       .help(help);
 }
@@ -47,12 +50,15 @@ Pool::Subpool* live_subpool(Call& call, uint32_t id) {
 }
 
 bool judge_subpool_room(Call& call, const Pool::Subpool& subpool, uint64_t bytes) {
-  const uint64_t room = subpool.size - subpool.used_bytes;
-  if (bytes <= room) return true;
-  report_no_room(call, bytes, room,
-                 subpool.size == 0 ? "on this chip Reset leaves it empty; call InitBufPool again"
-                                   : "give InitBufPool a larger len");
-  return false;
+  const uint64_t room = subpool.size - std::min(subpool.used_bytes, subpool.size);
+  if (!judge_ub_room(call, subpool.next_offset(), bytes)) return false;
+  if (bytes > room) {
+    report_too_long(call, bytes, room,
+                    subpool.size == 0
+                        ? "on this chip Reset leaves it empty at offset 0; call InitBufPool again"
+                        : "give InitBufPool a larger len, or they lie on whatever follows");
+  }
+  return !call.refused();
 }
 
 // The first buffers after a Reset take the places of the old ones.
@@ -64,7 +70,8 @@ void take_from_subpool(Call& call, Pool::Subpool& subpool, int64_t buffers, uint
 
 void add_subpool(Call& call, const ascref_subpool_spec& spec, uint32_t& id, int64_t& offset) {
   Pool& pool = call.core.pool;
-  pool.subpools.reserve(pool.subpools.size() + 1);
+  if (pool.subpools.size() == pool.subpools.capacity())
+    pool.subpools.reserve(2 * pool.subpools.size() + 4);
   if (!judge_pool_is_open(call)) return;
   judge_ub_position(call, "the position", spec.position);
   call.in_range("bufIDSize", spec.most_buffers, 1, UINT8_MAX);
@@ -74,20 +81,23 @@ void add_subpool(Call& call, const ascref_subpool_spec& spec, uint32_t& id, int6
   made.size = round_up(call.count("len", spec.size), kDataBlock);
   made.most_buffers = spec.most_buffers;
   if (call.refused()) return;
+  call.in_range("bufIDSize", spec.most_buffers, 1, kMostSubpoolBuffers, ASCREF_RULE_TOLERATED_LIMIT);
+  if (call.refused()) return;
 
   if (shared != nullptr) {
     if (made.size > shared->size)
-      return report_no_room(call, made.size, shared->size, "share a pool that is at least as long");
+      report_too_long(call, made.size, shared->size, "share a pool that is at least as long");
+    if (call.refused()) return;
     made.offset = shared->offset;
     made.size = shared->size;
     made.mutexes = shared->mutexes;
   } else if (parent != nullptr) {
     if (!judge_subpool_room(call, *parent, made.size)) return;
-    made.offset = parent->offset + parent->used_bytes;
+    made.offset = parent->next_offset();
     made.mutexes = parent->mutexes;
     parent->used_bytes += made.size;
   } else {
-    if (!judge_ub_room(call, pool.used_bytes, made.size)) return;
+    if (!judge_pool_room(call, made.size)) return;
     cut_from_pool(call, made);
   }
 
@@ -121,6 +131,7 @@ void close_subpool(Call& call, uint32_t id) {
   std::vector<Pool::Subpool>& subpools = call.core.pool.subpools;
   const Pool::Subpool* subpool = find_by_id(subpools, id);
   if (subpool == nullptr) return;
+  report_enqueued(call, id);
   drop_queues(call, id);
   subpools.erase(subpools.begin() + (subpool - subpools.data()));
 }

@@ -19,6 +19,7 @@ oracle_sources = files(
   'ordering.c',
   'progression.c',
   'put.c',
+  'queue.c',
   'records.c',
   'severities.c',
   'step.c',

@@ -30,9 +30,16 @@ static void use_mutex(model* m, const step* s) {
   const mutex_args* a = &s->mutex;
   if (!need(is_pipe(a->pipe) && within(a->id, 0, 31) && within(a->mode, 0, 1), BAD_ARGUMENT))
     return;
-  need(m->mutex_holders[a->id] == (s->op == OP_LOCK ? 0 : a->pipe + 1), MUTEX_MISUSE);
-  if (!refused(m))
-    (s->op == OP_LOCK ? lock_mutex : unlock_mutex)(m, (int)a->pipe, (int)a->id, a->mode == 0);
+  if (s->op == OP_LOCK) {
+    need(m->dialect != ASCREF_DIALECT_ASCENDC || a->id < 28, TOLERATED_LIMIT);
+    need(m->mutex_holders[a->id] == 0, MUTEX_MISUSE);
+  } else {
+    need(m->mutex_holders[a->id] == a->pipe + 1 && m->sync.lock_modes[a->id] == a->mode,
+         MUTEX_MISUSE);
+  }
+  if (refused(m)) return;
+  m->sync.lock_modes[a->id] = a->mode;
+  (s->op == OP_LOCK ? lock_mutex : unlock_mutex)(m, (int)a->pipe, (int)a->id, a->mode == 0);
 }
 
 static void barrier(model* m, int pipe) {

@@ -64,6 +64,10 @@ BOUNDARY(MUTEX_MISUSE, locks_do_not_nest, A5, 2, 1,
          {OP_LOCK, .mutex = {.pipe = V, .id = 1}}, {OP_LOCK, .mutex = {.pipe = MTE2, .id = x}})
 BOUNDARY(MUTEX_MISUSE, an_unlock_is_on_the_pipe_of_its_lock, A5, V, MTE2,
          {OP_LOCK, .mutex = {.pipe = V, .id = 1}}, {OP_UNLOCK, .mutex = {.pipe = x, .id = 1}})
+BOUNDARY(MUTEX_MISUSE, an_unlock_has_the_mode_of_its_lock, A5, 1, 0,
+         {OP_LOCK, .mutex = {.pipe = V, .mode = 1}}, {OP_UNLOCK, .mutex = {.pipe = V, .mode = x}})
+BOUNDARY(TOLERATED_LIMIT, ascend_cpp_reserves_the_last_4_mutexes, A5, 27, 28,
+         {OP_LOCK, .dialect = CPP, .mutex = {.pipe = V, .id = x}})
 BOUNDARY(MUTEX_MISUSE, a_kernel_ends_with_no_lock, A5, OP_UNLOCK, OP_BARRIER,
          {OP_LOCK, .mutex = {.pipe = V, .id = 1}}, {(step_op)x, .mutex = {.pipe = V, .id = 1}},
          {OP_KERNEL_END})

@@ -100,7 +100,7 @@ static rig* create(setup how) {
 
 static void forget_ids(subject* on) {
   memset(on->buffer_ids, 0, sizeof on->buffer_ids);
-  on->queue_count = 0;
+  on->queue_count = on->subpool_count = 0;
 }
 
 rig* rig_for(setup how) {

@@ -12,8 +12,8 @@ typedef struct {
   const char* isa;
   uint8_t* ub;
   uint8_t* gm;
-  uint32_t buffer_ids[MAX_BUFFERS + 1], queue_ids[MAX_BUFFERS];
-  int queue_count;
+  uint32_t buffer_ids[MAX_BUFFERS + 1], queue_ids[MAX_BUFFERS], subpool_ids[MAX_BUFFERS];
+  int queue_count, subpool_count;
   uint32_t last_buffer;
 } subject;
 

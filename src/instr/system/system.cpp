@@ -1,6 +1,7 @@
 // asc_init and InitSocState, and the registers that tell a kernel about its core.
 #include "instr/system/system.h"
 
+#include "ascref/vector.h"
 #include "core/locks.h"
 
 namespace ascref {
@@ -33,6 +34,8 @@ bool judge_register(Call& call, ascref_system_register which) {
 }  // namespace
 
 void init_core(Call& call) {
+  const bool in_ascendc = call.dialect == ASCREF_DIALECT_ASCENDC;
+  if (!in_ascendc && call.core.block < 0) end_kernel(call);
   Registers& registers = call.core.registers;
   const Registers fresh;
   registers.atomic = fresh.atomic;
@@ -40,11 +43,12 @@ void init_core(Call& call) {
     registers.mask = fresh.mask;
     registers.mask_counts = fresh.mask_counts;
   }
-  if (call.dialect == ASCREF_DIALECT_ASCENDC) {
+  if (in_ascendc && call.chip().init_restores_control) {
+    constexpr uint64_t kKept = uint64_t{1} << ASCREF_CONTROL_KEEP_INFINITY;
+    registers.control = (fresh.control & ~kKept) | (registers.control & kKept);
+    registers.deq = fresh.deq;
     registers.copy_loops = fresh.copy_loops;
     registers.store_atomic = fresh.store_atomic;
-  } else if (call.core.block < 0) {
-    end_kernel(call);
   }
 }
 
