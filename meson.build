@@ -17,7 +17,8 @@ else
   install_subdir('include/ascref', install_dir: get_option('includedir'), exclude_files: [
     'vendor/ascref_detail/c_api/generate.py',
     'vendor/ascref_detail/c_api/meson.build',
-  ])
+  ], exclude_directories: 'vendor/ascref_detail/other_names')
+  subdir('include/ascref/vendor/ascref_detail/other_names')
   subdir('pkgconfig')
   subdir('src/driver')
 endif

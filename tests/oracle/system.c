@@ -1,6 +1,7 @@
 /* Scalar instructions, one bit at a time, and the system registers. */
 #include <math.h>
 
+#include "lanes.h"
 #include "pool.h"
 
 static int64_t bit_at(uint64_t bits, int64_t i) { return (int64_t)(bits >> i & 1); }
@@ -105,7 +106,15 @@ static void write_register(model* m, const system_args* a) {
     m->system.ffts_base = a->value;
 }
 
-void restore_modes(model* m) { (void)m; }
+void restore_modes(model* m) {
+  if (C_CHIPS >> m->chip & 1) {
+    set_mask(m, UINT64_MAX, UINT64_MAX);
+    set_control_bit(m, ASCREF_CONTROL_COUNTER_MASK, false);
+  }
+  if (m->chip != ASCREF_CHIP_950 || m->dialect != ASCREF_DIALECT_ASCENDC) return;
+  m->vector.control_flips &= (uint64_t)1 << ASCREF_CONTROL_KEEP_INFINITY;
+  m->vector.has_scale = m->vector.has_table = false;
+}
 
 void run_system(model* m, const step* s) {
   switch (s->op) {
