@@ -12,7 +12,8 @@ static int64_t pick_position(decoder* d) {
 
 static void pick_ends(decoder* d, int64_t* source, int64_t* destination) {
   *source = one_in(d, 3) ? ASCREF_POSITION_GM : pick_position(d);
-  *destination = *source != ASCREF_POSITION_GM && one_in(d, 2) ? ASCREF_POSITION_GM : pick_position(d);
+  *destination =
+      *source != ASCREF_POSITION_GM && one_in(d, 2) ? ASCREF_POSITION_GM : pick_position(d);
 }
 
 static int64_t pick_buffer(decoder* d) { return 1 + pick(d, d->rig->oracle->buffer_count); }
@@ -35,7 +36,8 @@ static void use_queue(decoder* d, step* s) {
   if (s->op == OP_QUEUE_POP && q->depth == 0) s->op = OP_QUEUE_POP_IN_PLACE;
   const unsigned wanted = s->op == OP_QUEUE_POP_IN_PLACE ? ENQUEUED : TAKEN;
   for (int64_t start = pick(d, q->count), i = start; i < start + q->count; ++i) {
-    if (m->buffers[q->first + i % q->count].state == wanted) a->buffer = q->first + i % q->count + 1;
+    if (m->buffers[q->first + i % q->count].state == wanted)
+      a->buffer = q->first + i % q->count + 1;
   }
 }
 

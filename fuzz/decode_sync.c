@@ -9,9 +9,9 @@ static void flag(decoder* d, step* s) {
   if (a->from == a->to) a->to = a->from == V ? MTE2 : V;
   a->id = PICK_FROM(d, 0, 0, 1, event_ids(m) - 1);
   if (s->op != OP_WAIT || one_in(d, 8)) return;
-  const int64_t flags = (int64_t)PIPES * PIPES * 8;
+  const int64_t flags = (int64_t)PIPES * PIPES * FLAG_IDS;
   for (int64_t start = pick(d, flags), i = start; i < start + flags; ++i) {
-    const flag_args raised = {i / 8 / PIPES % PIPES, i / 8 % PIPES, i % 8};
+    const flag_args raised = {i / FLAG_IDS / PIPES % PIPES, i / FLAG_IDS % PIPES, i % FLAG_IDS};
     if (m->flags[raised.from][raised.to][raised.id] != 0) *a = raised;
   }
 }

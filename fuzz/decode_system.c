@@ -13,8 +13,9 @@ static int64_t pick_word(decoder* d) {
 /* Halves and quarters of small numbers, the ends of half and of int32, or anything. */
 static int64_t pick_float(decoder* d) {
   if (one_in(d, 3)) return pick_bits(d, ASCREF_F32);
-  int64_t bits = one_in(d, 2) ? PICK_FROM(d, 0x33800000, 0x38800000, 0x477FE000, 0x47800000, 0x4F000000)
-                              : 0x3E800000 + 0x100000 * pick(d, 40);
+  int64_t bits = one_in(d, 2)
+                     ? PICK_FROM(d, 0x33800000, 0x38800000, 0x477FE000, 0x47800000, 0x4F000000)
+                     : 0x3E800000 + 0x100000 * pick(d, 40);
   bits += pick(d, 3) - 1;
   return bits | pick(d, 2) << 31;
 }

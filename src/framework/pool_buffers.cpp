@@ -39,9 +39,9 @@ void add_aliases(Call& call, const BufferRequest& request, uint64_t offset,
     for (size_t i = 0; i < buffers.size(); ++i) {
       const ascref_span* place = request.places != nullptr ? request.places + i : nullptr;
       const uint64_t size = whole_blocks(place != nullptr ? place->size : request.size);
-      buffers[i] =
-          add_alias(call, place != nullptr ? static_cast<uint64_t>(place->offset) : offset + i * size,
-                    size, i, [&] { return buffer_label(call, request, i); });
+      buffers[i] = add_alias(
+          call, place != nullptr ? static_cast<uint64_t>(place->offset) : offset + i * size, size,
+          i, [&] { return buffer_label(call, request, i); });
     }
   } catch (const std::bad_alloc&) {
     call.core.memory.aliases.keep_first(before);

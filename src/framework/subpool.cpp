@@ -81,7 +81,8 @@ void add_subpool(Call& call, const ascref_subpool_spec& spec, uint32_t& id, int6
   made.size = round_up(call.count("len", spec.size), kDataBlock);
   made.most_buffers = spec.most_buffers;
   if (call.refused()) return;
-  call.in_range("bufIDSize", spec.most_buffers, 1, kMostSubpoolBuffers, ASCREF_RULE_TOLERATED_LIMIT);
+  call.in_range("bufIDSize", spec.most_buffers, 1, kMostSubpoolBuffers,
+                ASCREF_RULE_TOLERATED_LIMIT);
   if (call.refused()) return;
 
   if (shared != nullptr) {

@@ -202,7 +202,8 @@ static void close_subpool(model* m, int64_t number) {
 /* InitBuffer */
 
 static bool check_buffers(model* m, const bound_queue_args* a) {
-  const subpool* p = need(m->framework.pool_open, BAD_ARGUMENT) ? check_subpool(m, a->subpool) : NULL;
+  const subpool* p =
+      need(m->framework.pool_open, BAD_ARGUMENT) ? check_subpool(m, a->subpool) : NULL;
   need(within(a->count, 1, 64) && (a->placed || within(a->size, 0, UINT32_MAX)), BAD_ARGUMENT);
   if (refused(m)) return false;
   if (!need(p == NULL ? m->framework.pool_buffers + a->count <= 64

@@ -6,6 +6,7 @@
 #include "step.h"
 
 enum { MAX_NODES = 4096, MAX_BUFFERS = 1024, MAX_USES = 8, PIPES = 11, STATUS_SPACE = 6 };
+enum { FLAG_IDS = 16 }; /* tile kernels have them all */
 
 typedef struct {
   int64_t begin, end;
@@ -46,7 +47,7 @@ typedef struct {
   /* What a reset clears starts here. */
   int node_count, buffer_count;
   size_t piece_count, past_count;
-  int flags[PIPES][PIPES][8]; /* the node of the notify, plus 1 */
+  int flags[PIPES][PIPES][FLAG_IDS]; /* the node of the notify, plus 1 */
   int mutex_holders[32];      /* the pipe, plus 1 */
   bool cube_filled;
 #define STATE(name, ...) \

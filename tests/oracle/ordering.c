@@ -133,6 +133,6 @@ bool commit(model* m, int pipe) {
 bool is_pipe(int64_t pipe) { return within(pipe, S, MTE3) || pipe == ASCREF_PIPE_FIX; }
 
 bool check_flag(model* m, int64_t from, int64_t to, int64_t id) {
-  return need(is_pipe(from) && is_pipe(to) && from != to && within(id, 0, event_ids(m) - 1),
-              BAD_ARGUMENT);
+  const int ids = m->dialect == ASCREF_DIALECT_TILE ? FLAG_IDS : event_ids(m);
+  return need(is_pipe(from) && is_pipe(to) && from != to && within(id, 0, ids - 1), BAD_ARGUMENT);
 }

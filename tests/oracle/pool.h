@@ -7,7 +7,9 @@
 enum { EVERY_SUBPOOL = -1, FIRST_RESERVED_MUTEX = 28 };
 
 static inline bool has_mutexes(const model* m) { return m->chip == ASCREF_CHIP_950; }
-static inline buffer_notes* notes_on(model* m, const buffer* b) { return &m->framework.on[b - m->buffers]; }
+static inline buffer_notes* notes_on(model* m, const buffer* b) {
+  return &m->framework.on[b - m->buffers];
+}
 
 /* What asc_init, InitSocState and a new TPipe do to the modes of the other families. */
 void restore_modes(model* m);

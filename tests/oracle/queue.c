@@ -5,11 +5,13 @@ static pipe_pair reversed(pipe_pair r) { return (pipe_pair){r.to, r.from}; }
 static bool works_in_place(const queue* q) { return q->depth == 0; }
 
 /* A buffer's `event` is one number for two pipes and an id. */
-static int event_of(pipe_pair r, int id) { return (r.from * PIPES + r.to) * 8 + id; }
-static pipe_pair route_of(int event) { return (pipe_pair){event / 8 / PIPES, event / 8 % PIPES}; }
+static int event_of(pipe_pair r, int id) { return (r.from * PIPES + r.to) * FLAG_IDS + id; }
+static pipe_pair route_of(int event) {
+  return (pipe_pair){event / FLAG_IDS / PIPES, event / FLAG_IDS % PIPES};
+}
 
 static bool is_raised(const model* m, int event) {
-  return m->flags[route_of(event).from][route_of(event).to][event % 8] != 0;
+  return m->flags[route_of(event).from][route_of(event).to][event % FLAG_IDS] != 0;
 }
 
 static void raise_for(model* m, buffer* b, pipe_pair r, int id) {
@@ -21,8 +23,8 @@ static void raise_for(model* m, buffer* b, pipe_pair r, int id) {
 static void lower_for(model* m, buffer* b) {
   if (b->event < 0) return;
   const pipe_pair r = route_of(b->event);
-  lower_flag(m, r.from, r.to, b->event % 8);
-  m->framework.queue_holds[r.from][r.to][b->event % 8] = false;
+  lower_flag(m, r.from, r.to, b->event % FLAG_IDS);
+  m->framework.queue_holds[r.from][r.to][b->event % FLAG_IDS] = false;
   b->event = -1;
 }
 
@@ -44,8 +46,10 @@ pipe_pair route_between(int64_t source, int64_t destination) {
 static pipe_pair named_route(const model* m, int64_t source, int64_t destination) {
   static const int pipes[] = {[ASCREF_VECIN] = MTE2, [ASCREF_VECOUT] = MTE3, [ASCREF_VECCALC] = V};
   if (!has_mutexes(m)) return route_between(source, destination);
-  if (source == ASCREF_POSITION_GM) return (pipe_pair){destination == ASCREF_VECIN ? MTE2 : MTE3, V};
-  if (destination == ASCREF_POSITION_GM) return (pipe_pair){V, source == ASCREF_VECIN ? MTE2 : MTE3};
+  if (source == ASCREF_POSITION_GM)
+    return (pipe_pair){destination == ASCREF_VECIN ? MTE2 : MTE3, V};
+  if (destination == ASCREF_POSITION_GM)
+    return (pipe_pair){V, source == ASCREF_VECIN ? MTE2 : MTE3};
   return (pipe_pair){pipes[source], pipes[destination]};
 }
 
@@ -132,7 +136,9 @@ static void send(model* m, const queue* q, buffer* b, pipe_pair r, bool is_fille
     if (!check_mutex(m, n->mutex)) return;
     unlock_mutex(m, r.from, n->mutex, false);
   } else {
-    const int id = !works_in_place(q) ? unheld_id(m, r, 0) : is_filled ? n->filled_id : n->emptied_id;
+    const int id = !works_in_place(q) ? unheld_id(m, r, 0)
+                   : is_filled        ? n->filled_id
+                                      : n->emptied_id;
     if (id >= 0) need(!is_raised(m, event_of(r, id)), DOUBLE_NOTIFY);
     if (refused(m)) return;
     raise_for(m, b, r, id);
@@ -148,7 +154,7 @@ static bool receive(model* m, buffer* b, pipe_pair r) {
     lock_mutex(m, r.to, mutex, true);
     unlock_mutex(m, r.to, mutex, true);
   }
-  if (b->event >= 0 && need(b->event == event_of(r, b->event % 8), QUEUE_STATE))
+  if (b->event >= 0 && need(b->event == event_of(r, b->event % FLAG_IDS), QUEUE_STATE))
     need(is_raised(m, b->event), WAIT_WITHOUT_NOTIFY);
   if (refused(m)) return false;
   lower_for(m, b);

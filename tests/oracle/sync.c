@@ -2,9 +2,9 @@
 #include "parts.h"
 
 static void end_kernel(model* m) {
-  for (int i = 0; i < PIPES * PIPES * 8; ++i) {
-    need(m->flags[i / 8 / PIPES][i / 8 % PIPES][i % 8] == 0 ||
-             m->framework.queue_holds[i / 8 / PIPES][i / 8 % PIPES][i % 8],
+  for (int i = 0; i < PIPES * PIPES * FLAG_IDS; ++i) {
+    need(m->flags[i / FLAG_IDS / PIPES][i / FLAG_IDS % PIPES][i % FLAG_IDS] == 0 ||
+             m->framework.queue_holds[i / FLAG_IDS / PIPES][i / FLAG_IDS % PIPES][i % FLAG_IDS],
          NOTIFY_UNCONSUMED);
   }
   for (int id = 0; id < 32; ++id) need(m->mutex_holders[id] == 0, MUTEX_MISUSE);

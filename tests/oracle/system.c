@@ -39,7 +39,7 @@ static long double nearest_even(long double x) {
 static int64_t to_half_odd(uint64_t bits) {
   const long double size = fabsl(value_of(ASCREF_F32, bits));
   const int64_t sign = bit_at(bits, 31) << 15;
-  if (isnan(size)) return 0x7FFF;
+  if (isnan(size)) return sign | 0x7FFF;
   if (isinf(size)) return sign | 0x7C00;
   int64_t below = 0;
   for (int64_t bit = 0x4000; bit != 0; bit >>= 1) {
@@ -79,11 +79,13 @@ static void compute(model* m, const compute_args* a) {
 }
 
 static bool check_register(model* m, int64_t which) {
-  static const int chips[] = {
-      [ASCREF_SYSTEM_CORE_ID] = ANY_CHIP,     [ASCREF_SYSTEM_ARCH_VERSION] = ANY_CHIP & ~ON_KIRIN,
-      [ASCREF_SYSTEM_CYCLE] = C_CHIPS,        [ASCREF_SYSTEM_PROGRAM_COUNTER] = ANY_CHIP & ~ON_KIRIN,
-      [ASCREF_SYSTEM_UB_BYTES] = ON_950,      [ASCREF_SYSTEM_FFTS_BASE] = ON_A2,
-      [ASCREF_SYSTEM_SQUEEZED_BYTES] = ON_950};
+  static const int chips[] = {[ASCREF_SYSTEM_CORE_ID] = ANY_CHIP,
+                              [ASCREF_SYSTEM_ARCH_VERSION] = ANY_CHIP & ~ON_KIRIN,
+                              [ASCREF_SYSTEM_CYCLE] = C_CHIPS,
+                              [ASCREF_SYSTEM_PROGRAM_COUNTER] = ANY_CHIP & ~ON_KIRIN,
+                              [ASCREF_SYSTEM_UB_BYTES] = ON_950,
+                              [ASCREF_SYSTEM_FFTS_BASE] = ON_A2,
+                              [ASCREF_SYSTEM_SQUEEZED_BYTES] = ON_950};
   return need(within(which, 0, ASCREF_SYSTEM_SSBUF_BASE), BAD_ARGUMENT) &&
          need(which < ASCREF_SYSTEM_STATUS, UNSUPPORTED) &&
          need(chips[which] >> m->chip & 1, UNSUPPORTED_ON_CHIP);

@@ -44,7 +44,7 @@ BOUNDARY(QUEUE_STATE, a_tensor_goes_back_to_its_own_queue, A5, 0, 1,
          {OP_QUEUE_FREE, .queued = {.queue = x, .buffer = 1}})
 BOUNDARY(EVENTS_EXHAUSTED, each_freed_buffer_holds_an_id, x, A2, KIRIN,
          QUEUE(5, 1), USE(1), USE(2), USE(3), USE(4), USE(5))
-BOUNDARY(BAD_ARGUMENT, a_pool_has_64_buffers, A5, 1, 2,
+BOUNDARY(BAD_ARGUMENT, a_pool_has_64_buffers, A2, 1, 2,
          QUEUE(63, 1),
          {OP_POOL_QUEUE, .pool_queue = {.size = 32, .position = ASCREF_VECOUT, .count = x,
            .depth = 1}})

@@ -52,6 +52,8 @@ BOUNDARY(NOTIFY_UNCONSUMED, a_kernel_lowers_its_flags, A5, OP_WAIT, OP_BARRIER,
          {(step_op)x, .flag = {.from = MTE2, .to = V}}, {OP_KERNEL_END})
 BOUNDARY(BAD_ARGUMENT, event_ids_go_up_to_7, A5, 7, 8,
          {OP_NOTIFY, .flag = {.from = MTE2, .to = V, .id = x}})
+BOUNDARY(BAD_ARGUMENT, tile_kernels_have_16_event_ids, A5, 15, 16,
+         {OP_NOTIFY, .dialect = ASCREF_DIALECT_TILE, .flag = {.from = MTE2, .to = V, .id = x}})
 BOUNDARY(BAD_ARGUMENT, kirin_has_4_event_ids, KIRIN, 3, 4,
          {OP_NOTIFY, .dialect = CPP, .flag = {.from = MTE2, .to = V, .id = x}})
 BOUNDARY(BAD_ARGUMENT, a_flag_joins_two_pipes, A5, V, MTE2,

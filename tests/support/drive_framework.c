@@ -81,7 +81,8 @@ static ascref_status make_call(subject* on, const ascref_call* call, const step*
   const ascref_pipe to = (ascref_pipe)s->event.to;
   switch (s->op) {
     case OP_ALLOC: return ascref_buffer_alloc(core, call, "a", s->alloc.size, made);
-    case OP_PLACE: return ascref_buffer_place(core, call, NULL, s->place.offset, s->place.size, made);
+    case OP_PLACE:
+      return ascref_buffer_place(core, call, NULL, s->place.offset, s->place.size, made);
     case OP_FREE: return ascref_buffer_free(core, call, buffer_id(on, s->release.buffer));
     case OP_POOL_OPEN: return ascref_pool_open(core, call, on);
     case OP_POOL_RESET: return ascref_pool_reset(core, call);
@@ -115,7 +116,8 @@ static ascref_status make_call(subject* on, const ascref_call* call, const step*
                                  s->alias.size, made);
     case OP_SET_TAG:
       return ascref_buffer_set_tag(core, call, buffer_id(on, s->tag.buffer), (int32_t)s->tag.tag);
-    case OP_GET_TAG: return ascref_buffer_get_tag(core, call, buffer_id(on, s->tag.buffer), numbers);
+    case OP_GET_TAG:
+      return ascref_buffer_get_tag(core, call, buffer_id(on, s->tag.buffer), numbers);
     case OP_FETCH_EVENT: return ascref_pool_fetch_event(core, call, from, to, numbers);
     case OP_TAKE_EVENT: return ascref_pool_take_event(core, call, from, to, numbers);
     case OP_RELEASE_EVENT: return ascref_pool_release_event(core, call, from, to, s->event.id);
