@@ -7,7 +7,8 @@ using namespace ascref;
 
 ascref_status ascref_atomic_set_mode(ascref_core* core, const ascref_call* call, ascref_atomic mode,
                                      ascref_type type) {
-  return run_call(core, call, Api::kAny, __func__, [&](Call& c) { set_atomic_mode(c, mode, type); });
+  return run_call(core, call, Api::kAny, __func__,
+                  [&](Call& c) { set_atomic_mode(c, mode, type); });
 }
 
 ascref_status ascref_atomic_set_type(ascref_core* core, const ascref_call* call, ascref_type type) {

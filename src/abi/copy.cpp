@@ -60,47 +60,64 @@ ascref_status ascref_copy_elements(ascref_core* core, const ascref_call* call,
   });
 }
 
-ascref_status ascref_copy_padded(ascref_core* core, const ascref_call* call, const ascref_padded_copy* copy) {
+ascref_status ascref_copy_padded(ascref_core* core, const ascref_call* call,
+                                 const ascref_padded_copy* copy) {
   return run_copy(core, call, Api::kAscendC, "DataCopyPad", copy, copy_padded);
 }
 
-ascref_status ascref_copy_align_bursts(ascref_core* core, const ascref_call* call, const ascref_align_copy* copy) {
+ascref_status ascref_copy_align_bursts(ascref_core* core, const ascref_call* call,
+                                       const ascref_align_copy* copy) {
   return run_copy(core, call, Api::kC, __func__, copy, copy_align_bursts);
 }
 
-ascref_status ascref_copy_blocks(ascref_core* core, const ascref_call* call, const ascref_block_copy* copy) {
+ascref_status ascref_copy_blocks(ascref_core* core, const ascref_call* call,
+                                 const ascref_block_copy* copy) {
   return run_copy(core, call, Api::kAscendC, "DataCopy", copy, copy_blocks);
 }
 
-ascref_status ascref_copy_slices(ascref_core* core, const ascref_call* call, const ascref_sliced_copy* copy) {
+ascref_status ascref_copy_slices(ascref_core* core, const ascref_call* call,
+                                 const ascref_sliced_copy* copy) {
   return run_copy(core, call, Api::kAscendC, "DataCopy", copy, copy_slices);
 }
 
-ascref_status ascref_copy_matrices(ascref_core* core, const ascref_call* call, const ascref_matrix_copy* copy) {
+ascref_status ascref_copy_matrices(ascref_core* core, const ascref_call* call,
+                                   const ascref_matrix_copy* copy) {
   return run_copy(core, call, Api::kAscendC, "DataCopy", copy, copy_matrices);
 }
 
-ascref_status ascref_copy_ndim(ascref_core* core, const ascref_call* call, const ascref_ndim_copy* copy) {
+ascref_status ascref_copy_ndim(ascref_core* core, const ascref_call* call,
+                               const ascref_ndim_copy* copy) {
   return run_copy(core, call, Api::kAny, __func__, copy, copy_ndim);
 }
 
-ascref_status ascref_copy_set_loop_counts(ascref_core* core, const ascref_call* call, ascref_direction direction, int64_t inner, int64_t outer) {
-  return run_call(core, call, Api::kAny, __func__, [&](Call& c) { set_loop_counts(c, direction, inner, outer); });
+ascref_status ascref_copy_set_loop_counts(ascref_core* core, const ascref_call* call,
+                                          ascref_direction direction, int64_t inner,
+                                          int64_t outer) {
+  return run_call(core, call, Api::kAny, __func__,
+                  [&](Call& c) { set_loop_counts(c, direction, inner, outer); });
 }
 
-ascref_status ascref_copy_set_loop_strides(ascref_core* core, const ascref_call* call, ascref_direction direction, int64_t loop, int64_t src_stride, int64_t dst_stride) {
-  return run_call(core, call, Api::kAny, __func__, [&](Call& c) { set_loop_strides(c, direction, loop, src_stride, dst_stride); });
+ascref_status ascref_copy_set_loop_strides(ascref_core* core, const ascref_call* call,
+                                           ascref_direction direction, int64_t loop,
+                                           int64_t src_stride, int64_t dst_stride) {
+  return run_call(core, call, Api::kAny, __func__,
+                  [&](Call& c) { set_loop_strides(c, direction, loop, src_stride, dst_stride); });
 }
 
-ascref_status ascref_copy_set_ndim_strides(ascref_core* core, const ascref_call* call, int64_t dimension, int64_t dst_stride, int64_t src_stride) {
-  return run_call(core, call, Api::kC, __func__, [&](Call& c) { set_ndim_strides(c, dimension, dst_stride, src_stride); });
+ascref_status ascref_copy_set_ndim_strides(ascref_core* core, const ascref_call* call,
+                                           int64_t dimension, int64_t dst_stride,
+                                           int64_t src_stride) {
+  return run_call(core, call, Api::kC, __func__,
+                  [&](Call& c) { set_ndim_strides(c, dimension, dst_stride, src_stride); });
 }
 
-ascref_status ascref_copy_set_ndim_pad_counts(ascref_core* core, const ascref_call* call, uint64_t counts) {
+ascref_status ascref_copy_set_ndim_pad_counts(ascref_core* core, const ascref_call* call,
+                                              uint64_t counts) {
   return run_call(core, call, Api::kC, __func__, [&](Call& c) { set_ndim_pad_counts(c, counts); });
 }
 
-ascref_status ascref_copy_set_ndim_padding(ascref_core* core, const ascref_call* call, ascref_type type, uint64_t bits) {
+ascref_status ascref_copy_set_ndim_padding(ascref_core* core, const ascref_call* call,
+                                           ascref_type type, uint64_t bits) {
   return run_call(core, call, Api::kC, __func__, [&](Call& c) { set_ndim_padding(c, type, bits); });
 }
 

@@ -10,12 +10,11 @@ using namespace ascref;
 
 ascref_chip ascref_chip_from_soc(const char* soc_version) {
   // Ascend910B with no digit after it is a 910 of the first generation.
-  constexpr std::pair<const char*, ascref_chip> kNames[] = {
-      {"Ascend[39]50*", ASCREF_CHIP_950},
-      {"Ascend910B[0-9]*", ASCREF_CHIP_A2},
-      {"Ascend910_93*", ASCREF_CHIP_A2},
-      {"Ascend310P*", ASCREF_CHIP_310P},
-      {"Kirin*", ASCREF_CHIP_KIRIN}};
+  constexpr std::pair<const char*, ascref_chip> kNames[] = {{"Ascend[39]50*", ASCREF_CHIP_950},
+                                                            {"Ascend910B[0-9]*", ASCREF_CHIP_A2},
+                                                            {"Ascend910_93*", ASCREF_CHIP_A2},
+                                                            {"Ascend310P*", ASCREF_CHIP_310P},
+                                                            {"Kirin*", ASCREF_CHIP_KIRIN}};
   for (const auto& [pattern, chip] : kNames) {
     if (fnmatch(pattern, or_empty(soc_version), FNM_CASEFOLD) == 0) return chip;
   }
@@ -42,8 +41,7 @@ int64_t ascref_sort_tmp_size(uint32_t flags, ascref_type type, ascref_type index
 uint64_t ascref_topk_tmp_size(ascref_chip chip, uint32_t flags, uint32_t score_size, uint32_t rows,
                               uint32_t inner) {
   const Chip* known = find_chip(chip);
-  return known != nullptr ? topk_tmp_bytes(*known, flags, score_size, score_size, rows, inner)
-                          : 0;
+  return known != nullptr ? topk_tmp_bytes(*known, flags, score_size, score_size, rows, inner) : 0;
 }
 
 uint64_t ascref_topk_advised_size(ascref_chip chip, uint32_t flags, uint32_t score_size,

@@ -41,8 +41,7 @@ ascref_topk_tiling make_topk_tiling(const Chip& chip, const TopkShape& shape) {
   const uint64_t all = times(shape.rows, shape.inner);
   const uint64_t record = chip.has_pairs ? kPairBytes / size : kProposalFields;
   const bool makes_indices = !shape.has(ASCREF_TOPK_SRC_INDEX);
-  set(kTmpLocalSize,
-      topk_tmp_bytes(chip, shape.flags, size, size, shape.rows, shape.inner) / size);
+  set(kTmpLocalSize, topk_tmp_bytes(chip, shape.flags, size, size, shape.rows, shape.inner) / size);
   set(kAllDataSize, all);
 
   if (!shape.has(ASCREF_TOPK_NSMALL)) {
@@ -81,12 +80,12 @@ void judge_topk_tiling(Call& call, const ascref_topk_tiling& given, const TopkSh
     if (has == needs || (more_will_do && has > needs)) return false;
     // Release 1.0.0 took a tiling that TopKTilingFunc never saw, so such a call still runs.
     const bool is_blank = given.words[kInnerDataSize] == 0;
-    call.report_as(ASCREF_RULE_BAD_ARGUMENT,
-                   is_blank ? ASCREF_SEVERITY_WARNING : ASCREF_SEVERITY_ERROR, call.site,
-                   format("the tiling %s%s: its %s is %u, and this call needs %s%u",
-                          is_blank ? "was not made by TopKTilingFunc" : "was made for another ",
-                          is_blank ? "" : source, name, has, more_will_do ? "at least " : "",
-                          needs))
+    call.report_as(
+            ASCREF_RULE_BAD_ARGUMENT, is_blank ? ASCREF_SEVERITY_WARNING : ASCREF_SEVERITY_ERROR,
+            call.site,
+            format("the tiling %s%s: its %s is %u, and this call needs %s%u",
+                   is_blank ? "was not made by TopKTilingFunc" : "was made for another ",
+                   is_blank ? "" : source, name, has, more_will_do ? "at least " : "", needs))
         .help("give TopKTilingFunc the shape, type, k and modes of this call");
     return true;
   };

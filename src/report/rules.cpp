@@ -42,7 +42,7 @@ constexpr ascref_rule_info kRules[] = {
     rule(ASCREF_RULE_REPEAT_RANGE, "repeat-range", kFixed, "documented",
          "A repeat is outside its range."),
     rule(ASCREF_RULE_REPEAT_ZERO, "repeat-zero", kWarning, "documented",
-         "A repeat is 0 in the C API on a 950, where no manual promises a no-op."),
+         "A sort or a merge has a repeat of 0 on a 950, where no manual promises a no-op."),
     rule(ASCREF_RULE_REPEAT_SHAPE, "repeat-shape", kFixed, "documented",
          "A merge repeats without one of its four conditions."),
     rule(ASCREF_RULE_VALID_BIT, "valid-bit", kFixed, "documented", "valid_bit is not 3, 7 or 15."),

@@ -105,6 +105,41 @@ TEST(sorts_name_their_null) {
   NEEDS(BAD_ARGUMENT, "the merge is null", ascref_proposals_mrgsort4, TRIED(&proposals));
 }
 
+TEST(the_other_copies_and_atomics_name_their_null) {
+  const ascref_operand src = ascref_operand_sized(global, sizeof global);
+  const ascref_slice row = {.last = 7, .blocks = 1};
+  const ascref_dimension one = {.size = 1};
+  const ascref_align_copy bursts = {sizeof bursts,
+                                    ASCREF_ALIGN_STRIDES,
+                                    ASCREF_GM_TO_UB,
+                                    ASCREF_F32,
+                                    at(0),
+                                    src,
+                                    1,
+                                    4,
+                                    0,
+                                    0,
+                                    0,
+                                    0,
+                                    0};
+  const ascref_block_copy blocks = {sizeof blocks, ASCREF_GM_TO_UB, at(0), src, 4, 1, 1, 0, 0};
+  const ascref_sliced_copy slices = {sizeof slices, ASCREF_GM_TO_UB, at(0), src, 4, 1, {row},
+                                     {row}};
+  const ascref_matrix_copy matrix = {
+      sizeof matrix, ASCREF_GM_TO_UB, at(0), src, ASCREF_F32, 0, 1, 1, 1, 0, 0, 0, 0, 0};
+  const ascref_ndim_copy ndim = {sizeof ndim, 0, at(0), src, 4, {one, one, one, one, one}, 0, 0};
+  uint16_t config[2];
+  uint64_t old = 0;
+  NEEDS(BAD_ARGUMENT, "the copy is null", ascref_copy_align_bursts, TRIED(&bursts));
+  NEEDS(BAD_ARGUMENT, "the copy is null", ascref_copy_blocks, TRIED(&blocks));
+  NEEDS(BAD_ARGUMENT, "the copy is null", ascref_copy_slices, TRIED(&slices));
+  NEEDS(BAD_ARGUMENT, "the copy is null", ascref_copy_matrices, TRIED(&matrix));
+  NEEDS(BAD_ARGUMENT, "the copy is null", ascref_copy_ndim, TRIED(&ndim));
+  NEEDS(BAD_ARGUMENT, "the config is null", ascref_atomic_get_store_config, TRIED(config));
+  NEEDS(BAD_ARGUMENT, "the old value is null", ascref_atomic_update, ASCREF_ATOMIC_ADD, ASCREF_U32,
+        src, 0, 0, TRIED(&old));
+}
+
 TEST(copies_and_vector_calls_name_their_null) {
   const ascref_padded_copy copy = {.struct_size = sizeof copy,
                                    .direction = ASCREF_GM_TO_UB,

@@ -10,10 +10,10 @@ static void sort_and_merge(const char* chip, uint32_t group) {
   const uint32_t count = 4 * group;
   const auto scores = tensor<T>(count, [&](uint32_t i) { return i * 5 % count; });
   const auto indices = tensor<uint32_t>(count, [](uint32_t i) { return 70000 + i; });
-  const auto runs = zeros<T>(GetSortLen<T>(count));
-  const auto merged = zeros<T>(GetSortLen<T>(count));
+  const auto runs = zeros<T>(GetSortLen<T>(2 * count));
+  const auto merged = zeros<T>(GetSortLen<T>(2 * count));
   const auto values = zeros<T>(count);
-  const auto order = zeros<uint32_t>(count);
+  const auto order = zeros<uint32_t>(2 * count);  // half records take twice the room on some chips
   const auto expect_sorted = [&](const LocalTensor<T>& records) {
     Extract(values, order, records, 4);
     for (uint32_t i = 0; i < count; ++i) {
@@ -146,18 +146,91 @@ TEST(an_ascending_merge_sort_leaves_its_source_negated) {
   expect_values(src, {-32, -31});
 }
 
+TEST(extract_takes_twice_the_indices_of_half_records_on_a2) {
+  use_core("chip=a2");
+  TPipe pipe;
+  const auto records = counting<uint32_t>(128).ReinterpretCast<half>();
+  const auto values = zeros<half>(32);
+  const auto order = zeros<uint32_t>(64);
+  Extract(values, order[8], records, 1);
+  EXPECT_HERE(BUFFER_OVERRUN, "half records give twice as many indices");
+  Extract(values, order, records, 1);
+  expect_values(order[62], {125, 127});
+}
+
+// For rows of floats, on the current chip.
+static TopkTiling tiled(int32_t rows, int32_t inner, int32_t k,
+                        TopKMode mode = TopKMode::TOPK_NORMAL, bool has_indices = false,
+                        bool largest = true) {
+  TopkTiling tiling;
+  assert_true(TopKTilingFunc(*platform_ascendc::PlatformAscendCManager::GetInstance(), inner, rows,
+                             k, sizeof(float), has_indices, mode, largest, tiling));
+  return tiling;
+}
+
+TEST(topk_refuses_the_tiling_of_another_call) {
+  for (const char* chip : {"chip=950", "chip=a2", "chip=310p"}) {
+    use_core(chip);
+    TPipe pipe;
+    const auto src = counting<float>(128);
+    const auto values = zeros<float>(32);
+    const auto order = zeros<int32_t>(32);
+    const auto run = [&](const TopkTiling& tiling, bool largest = true) {
+      TopK(values, order, src, {}, {}, 8, tiling, {2, 64, 64}, largest);
+    };
+    run(tiled(2, 32, 8));
+    EXPECT(BAD_ARGUMENT, "made for another inner or mode");
+    run(tiled(2, 64, 9));
+    EXPECT(BAD_ARGUMENT, "made for another k");
+    run(tiled(1, 64, 8), false);
+    EXPECT(BAD_ARGUMENT, "made for another outter");
+    expect_values(order, {0, 0});
+    run(tiled(2, 64, 8));
+    expect_values(order, {63, 62});
+    run({}, false);
+    assert_int_equal(EXPECT(BAD_ARGUMENT, "not made by TopKTilingFunc")->severity,
+                     ASCREF_SEVERITY_WARNING);
+    expect_values(order, {0, 1});
+  }
+}
+
+TEST(small_topk_on_a2_takes_its_masks_from_the_tiling) {
+  use_core("chip=a2");
+  TPipe pipe;
+  const auto src = counting<float>(32);
+  const auto values = zeros<float>(8);
+  const auto order = zeros<int32_t>(8);
+  constexpr TopKMode kSmall = TopKMode::TOPK_NSMALL;
+  TopK<float, false, false, false, kSmall>(values, order, src, {}, {}, 2, tiled(1, 32, 3, kSmall),
+                                           {1, 32, 32});
+  EXPECT(BAD_ARGUMENT, "vreduceIdxMask0 is 42, and this call needs 10");
+  TopK<float, false, false, false, kSmall>(values, order, src, {}, {}, 2, tiled(1, 32, 2, kSmall),
+                                           {1, 32, 32});
+  expect_values(order, {31, 30, 0});
+}
+
 TEST(topk_pads_rows_and_marks_finished_ones) {
   TPipe pipe;
   const auto src = counting<float>(64);
   const auto values = zeros<float>(16);
   const auto order = zeros<int32_t>(16);
-  TopK<float, false, true>(values, order, src, {}, counting<bool>(2), 2, {}, {2, 32, 30});
+  TopK<float, false, true>(values, order, src, {}, counting<bool>(2), 2, tiled(2, 32, 2),
+                           {2, 32, 30});
   expect_values(values, {31, 30, 0, 0, 0, 0, 0, 0, 63, 62});
   expect_values(order, {31, 30, 0, 0, 0, 0, 0, 0, 30, 30});
-  TopK<float, true, false, false, TopKMode::TOPK_NSMALL>(values, order, src, counting<int32_t>(64),
-                                                         {}, zeros<uint8_t>(512), 2, {},
-                                                         {2, 32, 32}, false);
+  TopK<float, true, false, false, TopKMode::TOPK_NSMALL>(
+      values, order, src, counting<int32_t>(64), {}, zeros<uint8_t>(512), 2,
+      tiled(2, 32, 2, TopKMode::TOPK_NSMALL, true, false), {2, 32, 32}, false);
   expect_values(order, {0, 1, 32, 33});
+}
+
+TEST(a_soc_name_picks_its_chip) {
+  for (const char* name : {"Ascend950PR_9599", "ascend950", "Ascend350_354f"})
+    assert_int_equal(ascref_chip_from_soc(name), ASCREF_CHIP_950);
+  for (const char* name : {"Ascend910B1", "Ascend910B4-1", "Ascend910_9391"})
+    assert_int_equal(ascref_chip_from_soc(name), ASCREF_CHIP_A2);
+  for (const char* name : {"Ascend910B", "Ascend910A", "Ascend310B1", ""})
+    assert_true(ascref_chip_from_soc(name) == -1);
 }
 
 TEST(host_code_gets_its_sizes) {

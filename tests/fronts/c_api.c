@@ -1,5 +1,6 @@
 /* c_api/asc_simd.h as a kernel uses it. This file is built as C and as C++. */
 #include <c_api/asc_simd.h>
+#include <fenv.h>
 #include <math.h>
 
 #include "suite.h"
@@ -76,6 +77,27 @@ TEST(an_output_sized_by_score_width_names_its_neighbour) {
   assert_int_equal(found->ub_end - found->ub_begin, 256);
 }
 
+TEST(a_golden_sort_stands_in_for_no_wait) {
+  float best = 0;
+  uint32_t index = 0;
+  asc_copy_gm2ub(ub(0), global, 128);
+  ascref_golden_sort(ascref_current_core(), NULL, ASCREF_F32, ascref_operand_sized(&best, 4),
+                     ascref_operand_sized(&index, 4), at(0), ascref_operand_at(NULL), 32, 1);
+  expect_silence();
+  asc_bitsort(floats(256), floats(0), words(128), 1);
+  EXPECT_HERE(MISSING_SYNC, "asc_copy_gm2ub");
+}
+
+TEST(a_nan_is_quoted_without_a_floating_point_exception) {
+  float* src[] = {floats(0), floats(32)};
+  memset(ub(0), 0, 56); /* the last record keeps the fill pattern, a signalling NaN */
+  feclearexcept(FE_ALL_EXCEPT);
+  asc_mrgsort4(floats(64), src, 1, 4, 4, 0, 0, false, 3);
+  assert_false(fetestexcept(FE_INVALID));
+  EXPECT(QUEUE_UNSORTED, "nan");
+  EXPECT(UNWRITTEN_KEY, "records 3 to 3");
+}
+
 TEST(lanes_that_no_copy_wrote_are_listed) {
   asc_copy_gm2ub_sync(ub(0), global, 160);
   asc_bitsort(floats(1024), floats(0), words(512), 2);
@@ -136,13 +158,15 @@ TEST(each_argument_is_evaluated_once) {
   asc_mrgsort4_sync(ONCE(out), ONCE(list), ONCE(1), ONCE(4), ONCE(4), ONCE(0), ONCE(0), ONCE(true),
                     ONCE(3));
   asc_get_vms4_sr(ONCE(counts));
+  global[0] = 3;
   asc_set_copy_pad_val(ONCE(1.0F));
   asc_copy_gm2ub_align_sync(ONCE(in), ONCE(&global[0]), ONCE(4));
   asc_copy_ub2ub_sync(ONCE(out), ONCE(in), ONCE(1), ONCE(1), ONCE(0), ONCE(0));
   asc_duplicate(ONCE(in), ONCE(2), ONCE(1));
   asc_sync_vec(ONCE(0));
   assert_int_equal(evaluations, 28);
-  assert_true(in[0] == 2 && in[1] == 1 && out[7] == 1 && counts[0] == 4 && counts[1] == 0);
+  assert_true(in[0] == 2 && in[1] == 3 && out[7] == 3 && counts[0] == 4 && counts[1] == 0);
+  global[0] = 0;
 }
 
 TEST(a_local_array_has_its_size) {

@@ -1,5 +1,5 @@
 /* Sort with a SortConfig, TopK and the golden sort. */
-#include "parts.h"
+#include "lanes.h"
 
 /* As the sort instructions, except that +0 is above -0; and integers by value. */
 static int radix_descending(int64_t type, uint64_t a, uint64_t b) {
@@ -97,6 +97,7 @@ static void sort_values(model* m, const step* s) {
   free(positions);
   put_unwritten(tmp, 0, tmp_size);
   if (by_merge) put_unwritten(dst, n * size, 8 * n);
+  if (by_merge) merge_groups(m, n);
   for (int64_t i = 0; by_merge && !descend && i < n; ++i) src[i * size + size - 1] ^= 0x80;
   if (consumes) put_unwritten(src, 0, n * size);
   if (consumes && has_src_index) put_unwritten(src_indices, 0, n * index_size);
@@ -109,6 +110,30 @@ static void negate(int64_t type, uint8_t* values, int64_t count) {
   }
 }
 
+/* What the vendor's code does on pipe S: it reads the finish flags, and on a2 and 310p it makes
+ * masks between the sort and the writing of the outputs. */
+static void topk_on_pipe_s(model* m, const topk_args* a, bool has_finish) {
+  const use dst = m->uses[0];
+  const use dst_indices = m->uses[1];
+  const use tmp = m->uses[m->use_count - 1];
+  if (has_finish) {
+    m->use_count = 0;
+    operand(m, a->finish, false, ASCREF_UB, 1);
+    cover(m, 0, a->rows, 1, 0);
+    commit(m, S);
+  }
+  const bool waits = m->chip == ASCREF_CHIP_310P
+                         ? a->flags & (ASCREF_TOPK_NSMALL | ASCREF_TOPK_FINISH)
+                         : m->chip == ASCREF_CHIP_A2 && (a->flags & ASCREF_TOPK_NSMALL);
+  if (!waits) return;
+  order_pipes(m, V, S);
+  m->uses[0] = dst;
+  m->uses[1] = dst_indices;
+  m->uses[2] = tmp;
+  m->use_count = 3;
+  commit(m, V);
+}
+
 static void topk(model* m, const step* s) {
   const topk_args* a = &s->topk;
   const int64_t k = a->k;
@@ -116,14 +141,16 @@ static void topk(model* m, const step* s) {
   const int64_t rows = a->rows;
   const int64_t inner = a->inner;
   const bool small = flags & ASCREF_TOPK_NSMALL;
-  if (!check_score_type(m, s->type) ||
-      !need(within(flags, 0, 31) && within(inner, 32, small ? 32 : 4096) && inner % 32 == 0 &&
-                within(a->n, 1, inner) && within(k, 1, a->n) &&
+  if (!check_score_type(m, s->type) || !need(within(flags, 0, 31), BAD_ARGUMENT)) return;
+  need(!small || !(flags & ASCREF_TOPK_FINISH), TOLERATED_LIMIT);
+  if (!need(within(inner, 32, small ? 32 : 4096) && inner % 32 == 0 && within(a->n, 1, inner) &&
+                within(k, 1, a->n) &&
                 within(rows, 1,
                        !small                        ? INT32_MAX
                        : m->chip == ASCREF_CHIP_310P ? 127
                                                      : 255),
-            BAD_ARGUMENT))
+            BAD_ARGUMENT) ||
+      refused(m))
     return;
   const int64_t size = size_of(s->type);
   const int64_t value_stride = small ? k * size : up_to(k * size, 32);
@@ -134,12 +161,22 @@ static void topk(model* m, const step* s) {
   cover(m, 0, k * size, rows, value_stride);
   uint8_t* dst_indices = data(m, out(m, a->dst_indices, 0));
   cover(m, 0, k * 4, rows, index_stride);
-  const uint8_t* src = data(m, in(m, a->src, rows * inner * size));
+  /* These chips negate the source where it lies, and back again. */
+  const bool negates_src = (flags & ASCREF_TOPK_SMALLEST) &&
+                           (m->chip == ASCREF_CHIP_950 || m->chip == ASCREF_CHIP_KIRIN);
+  uint8_t* src = data(m, (negates_src ? out : in)(m, a->src, rows * inner * size));
   const uint8_t* indices =
       index_count != 0 ? data(m, in(m, a->src_indices, 4 * index_count)) : NULL;
-  const uint8_t* finish =
-      (flags & ASCREF_TOPK_FINISH) && !small ? data(m, in(m, a->finish, rows)) : NULL;
+  use* finished = NULL;
+  if ((flags & ASCREF_TOPK_FINISH) && !small) {
+    finished = operand(m, a->finish, false, ASCREF_UB, 1);
+    cover(m, 0, rows, 1, 0);
+  }
+  const uint8_t* finish = data(m, finished);
   uint8_t* tmp = data(m, add_scratch(m, a->tmp, flags & ASCREF_TOPK_FREE_UB, tmp_size));
+  for (const use* u = m->uses; finish != NULL && u != m->uses + m->use_count; ++u)
+    need(!u->safe || !u->writes || !shares_bytes(m, u, finished), OPERAND_OVERLAP);
+  if (finish != NULL) finished->piece_count = 0; /* pipe V does not read them */
   check_scores(m, packed(s->type), src, rows * inner);
   if (m->chip == ASCREF_CHIP_310P && s->type == ASCREF_F16) {
     need(index_count != 0 || inner - 1 <= 2048, BAD_ARGUMENT);
@@ -161,7 +198,13 @@ static void topk(model* m, const step* s) {
     for (int64_t i = 0; finish != NULL && finish[row] && i < k; ++i)
       put_bits(dst_indices + 4 * i, 4, a->n);
   }
+  for (int i = 0; negates_src && i < 2; ++i) negate(s->type, src, rows * inner);
   put_unwritten(tmp, 0, tmp_size);
+  merge_groups(m, inner);
+  topk_on_pipe_s(m, a, finish != NULL);
+  if (emulates_masks(m)) return;
+  set_mask(m, UINT64_MAX, UINT64_MAX);
+  set_control_bit(m, ASCREF_CONTROL_COUNTER_MASK, false);
 }
 
 static uint8_t* anywhere(model* m, int64_t address, bool writes, int64_t size) {
@@ -175,7 +218,7 @@ static void golden(model* m, const step* s) {
   const golden_args* a = &s->golden;
   const int64_t n = a->count;
   const int64_t k = a->k;
-  if (!check_score_type(m, s->type) ||
+  if (!need(s->type == ASCREF_F32 || s->type == ASCREF_F16, BAD_ARGUMENT) ||
       !need(within(n, 0, UINT32_MAX) && within(k, 0, n), BAD_ARGUMENT) || k == 0)
     return;
   uint8_t* dst = anywhere(m, a->dst, true, k * size_of(s->type));
@@ -183,7 +226,11 @@ static void golden(model* m, const step* s) {
   const uint8_t* scores = anywhere(m, a->scores, false, n * size_of(s->type));
   const uint8_t* indices = a->indices != NIL ? anywhere(m, a->indices, false, 4 * n) : NULL;
   check_scores(m, packed(s->type), scores, n);
-  if (!commit(m, S)) return;
+  for (const use* u = m->uses; u != m->uses + 2; ++u) { /* it is no work of any pipe */
+    for (const use* other = u + 1; u->safe && other != m->uses + m->use_count; ++other)
+      need(!other->safe || !shares_bytes(m, u, other), OPERAND_OVERLAP);
+  }
+  if (refused(m)) return;
   int64_t* positions = insertion_sort(packed(s->type), scores, n, compare_scores);
   write_sorted(size_of(s->type), dst, scores, positions, k);
   write_sorted(4, dst_indices, indices, positions, k);

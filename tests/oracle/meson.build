@@ -8,6 +8,9 @@ libm = meson.get_compiler('c').find_library('m')
 uninstrumented = get_option('fuzz') and not get_option('tests') ? ['-fno-sanitize=all', '-fno-builtin-memmove'] : []
 
 oracle_sources = files(
+  'copy_atomic.c',
+  'copy_shapes.c',
+  'copy_transfer.c',
   'elementwise.c',
   'lane_formats.c',
   'lane_types.c',

@@ -70,6 +70,8 @@ void check_ties(model* m, int64_t type, const uint8_t* records, int64_t count, i
 bool check_score_type(model* m, int64_t type);
 int64_t check_repeat(model* m, int64_t repeat, int64_t least);
 void set_status(model* m, const int64_t counts[4], bool suspended);
+/* A full sort of more than one group merges, and so leaves no counts to read. */
+void merge_groups(model* m, int64_t records);
 
 /* Operands. cover() adds bytes to the latest one. */
 use* operand(model* m, int64_t address, bool writes, ascref_space space, int64_t alignment);

@@ -106,12 +106,14 @@ bool check_score_type(model* m, int64_t type) {
 }
 
 int64_t check_repeat(model* m, int64_t repeat, int64_t least) {
-  if (!need(within(repeat, least, 255), REPEAT_RANGE)) return 0;
-  need(repeat != 0 || m->dialect != ASCREF_DIALECT_C || m->chip != ASCREF_CHIP_950, REPEAT_ZERO);
-  return repeat;
+  return need(within(repeat, least, 255), REPEAT_RANGE) ? repeat : 0;
 }
 
 void set_status(model* m, const int64_t counts[4], bool suspended) {
   memcpy(m->sort.counts, counts, sizeof m->sort.counts);
   m->sort.suspended = suspended;
+}
+
+void merge_groups(model* m, int64_t records) {
+  if (records > (m->chip == ASCREF_CHIP_310P ? 16 : 32)) set_status(m, (int64_t[4]){0}, false);
 }

@@ -17,6 +17,7 @@ static void sort_pairs(model* m, int64_t type, const sort_args* a, int64_t count
   if (commit(m, V)) {
     memcpy(data(m, dst), records, 8 * count);
     if (full) memcpy(data(m, tmp), records, 8 * count);
+    if (full) merge_groups(m, count);
   }
   free(records);
 }
@@ -51,6 +52,7 @@ static void sort_proposals(model* m, int64_t type, const sort_args* a, int64_t c
   memmove(data(m, dst), data(m, src), count * l.stride);
   sort_in_runs(l, data(m, dst), count, full ? count : 16);
   if (full) memcpy(data(m, tmp), data(m, dst), count * l.stride);
+  if (full) merge_groups(m, count);
 }
 
 static void move_field(model* m, const step* s, const proposals_args* a, int64_t count) {
@@ -74,8 +76,12 @@ static void extract(model* m, const step* s, int64_t count) {
   const layout l = layout_on(m, s->type);
   const int64_t size = size_of(s->type);
   use* scores = out(m, a->scores, size * count);
-  const use* indices = l.stride == 8 || a->indices != NIL ? out(m, a->indices, 4 * count) : NULL;
+  const bool doubles = size == 2 && (m->chip == ASCREF_CHIP_A2 || m->chip == ASCREF_CHIP_KIRIN);
+  const use* indices =
+      l.stride == 8 || a->indices != NIL ? out(m, a->indices, (doubles ? 8 : 4) * count) : NULL;
   use* sorted = in(m, a->sorted, l.stride * count);
+  const bool has_more =
+      doubles && sorted->safe && need(16 * count <= sorted->room, TOLERATED_LIMIT);
   if (m->chip == ASCREF_CHIP_950 && a->scores == a->sorted) may_overlap(m, scores, sorted);
   if (!commit(m, V)) return;
   for (int64_t i = 0; i < count; ++i) {
@@ -86,6 +92,9 @@ static void extract(model* m, const step* s, int64_t count) {
     }
     put_bits(data(m, scores) + i * size, size, score_at(l, record, 0));
   }
+  for (int64_t i = count; has_more && i < 2 * count; ++i)
+    memmove(data(m, indices) + 4 * i, data(m, sorted) + 8 * i + 4, 4);
+  if (doubles && !has_more) put_unwritten(data(m, indices), 4 * count, 8 * count);
 }
 
 /* Sets how many records the repeats cover, and says whether there are operands to judge. */
@@ -103,7 +112,10 @@ static void sort(model* m, int64_t type, sort_args a) {
 static void concat(model* m, const step* s) {
   const proposals_args a = {.dst = s->concat.tmp, .src = s->concat.src, .field = 4};
   int64_t count = 0;
-  if (m->chip != ASCREF_CHIP_310P) return;
+  if (m->chip != ASCREF_CHIP_310P) {
+    need(within(s->concat.repeat, 0, 255), TOLERATED_LIMIT);
+    return;
+  }
   if (count_records(m, s->concat.repeat, &count)) move_field(m, s, &a, count);
   if (!refused(m)) m->result.out[0] = 1;
 }
@@ -113,6 +125,8 @@ void run_sort(model* m, const step* s) {
   const proposals_args* p = &s->proposals;
   int64_t count = 0;
   if (s->op != OP_COUNTS && !check_score_type(m, s->type)) return;
+  if (m->chip == ASCREF_CHIP_950 && (s->op == OP_BITSORT || s->op == OP_MRGSORT4))
+    need((s->op == OP_BITSORT ? b->repeat : s->merge.repeat) != 0, REPEAT_ZERO);
   switch (s->op) {
     case OP_BITSORT:
       sort(m, s->type, (sort_args){b->dst, b->scores, b->indices, .repeat = b->repeat});

@@ -40,4 +40,14 @@ BOUNDARY(BAD_ARGUMENT, half_indices_end_at_2048_on_a_310p, P310, 2048, 2080,
          TOPK(F16, .k = 1, .rows = 1, .inner = x, .n = 20))
 BOUNDARY(TMP_SIZE, topk_states_its_scratch, A2, 1280, 1279,
          BUFFER(65536, x), TOPK(F32, .k = 1, .rows = 2, .inner = 64, .n = 20))
+BOUNDARY(TOLERATED_LIMIT, small_topk_ignores_finished_rows, A2, 0, ASCREF_TOPK_FINISH,
+         TOPK(F32, .k = 1, .flags = ASCREF_TOPK_NSMALL | x, .rows = 1, .inner = 32, .n = 20))
+BOUNDARY(MISSING_SYNC, a_950_negates_the_source_of_topk_in_place, x, A2, A5,
+         {OP_COPY, .copy = {.dst = GM(0), .src = 16384, .direction = OUT, .size = 32}},
+         TOPK(F32, .k = 1, .flags = ASCREF_TOPK_SMALLEST, .rows = 1, .inner = 32, .n = 20))
+BOUNDARY(BAD_ARGUMENT, a_radix_sort_takes_no_packed_type, A5, ASCREF_U8, ASCREF_I4,
+         {OP_SORT_VALUES, x, .values = {.dst = 0, .src = 64, .tmp = 128, .count = 1}})
+BOUNDARY(BAD_ARGUMENT, a_golden_sort_takes_float_on_any_chip, KIRIN, F32, ASCREF_BF16,
+         {OP_GOLDEN, x, .golden = {.dst = 0, .dst_indices = 4, .scores = 8, .indices = NIL, .count = 3,
+           .k = 1}})
 /* clang-format on */

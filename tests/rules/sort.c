@@ -44,6 +44,20 @@ BOUNDARY(REPEAT_RANGE, a_merge_repeats_up_to_255_times, A5, 255, 257,
          {OP_MRGSORT4, F32, .merge = {.dst = 65536, .queues = {0, 32, 64, 96},
            .lengths = {4, 4, 4, 4}, .valid_bit = 15, .repeat = x}})
 BOUNDARY(REPEAT_ZERO, a_950_does_not_promise_repeat_0, A5, 1, 0, SORT(1024, 0, 128, x))
+BOUNDARY(REPEAT_ZERO, nor_for_sort32, A5, 1, 0,
+         {OP_BITSORT, F32, CPP, .bitsort = {.dst = 1024, .scores = 0, .indices = 128, .repeat = x}})
+BOUNDARY(TOLERATED_LIMIT, a_concat_that_does_nothing_has_a_range_too, A2, 255, 256,
+         {OP_CONCAT, F32, .concat = {.tmp = 0, .src = 1024, .repeat = x}})
+BOUNDARY(BUFFER_OVERRUN, half_records_give_twice_the_indices_on_a2, x, A5, A2,
+         BUFFER(0, 255),
+         {OP_EXTRACT, F16, .extract = {.scores = 256, .indices = 0, .sorted = 512, .repeat = 1}})
+BOUNDARY(TOLERATED_LIMIT, and_twice_the_records_are_read, KIRIN, 512, 511,
+         BUFFER(512, x),
+         {OP_EXTRACT, F16, .extract = {.scores = 256, .indices = 0, .sorted = 512, .repeat = 1}})
+BOUNDARY(COUNTS_UNAVAILABLE, a_full_sort_replaces_the_counts, A5, 1, 2,
+         MERGE2(1024, 256, 32, 1),
+         {OP_SORT, F32, .sort = {.dst = 2048, .src = 0, .indices = 256, .tmp = 4096, .repeat = x, .full = 1}},
+         {OP_COUNTS, .dialect = CPP})
 BOUNDARY(REPEAT_ZERO, a2_does, x, A2, A5,
          {OP_MRGSORT4, F32, .merge = {.dst = 1024, .queues = {0, 256}, .lengths = {32, 32, 0, 0},
            .valid_bit = 3, .repeat = 0}})
@@ -108,8 +122,8 @@ BOUNDARY(OPERAND_OVERLAP, only_a_950_extracts_in_place, x, A5, A2,
 BOUNDARY(REPEAT_RANGE, the_long_mrgsort_needs_a_repeat, A5, 1, 0,
          {OP_MERGE, F32, .merge = {.dst = 1024, .queues = {0, 256}, .lengths = {32, 32, 0, 0},
            .valid_bit = 3, .repeat = x}})
-BOUNDARY(REPEAT_RANGE, concat_takes_any_repeat_on_pair_chips, x, A2, P310,
-         {OP_CONCAT, F16, .concat = {.tmp = 1024, .src = 0, .repeat = 256}})
+BOUNDARY(REPEAT_RANGE, concat_takes_255_repeats_of_proposals, P310, 255, 256,
+         {OP_CONCAT, F16, .concat = {.tmp = 8192, .src = 0, .repeat = x}})
 BOUNDARY(TMP_SIZE, concat_makes_proposals_in_tmp, P310, 256, 255,
          BUFFER(1024, x), {OP_CONCAT, F16, .concat = {.tmp = 1024, .src = 0, .repeat = 1}})
 BOUNDARY(UNSUPPORTED_ON_CHIP, proposals_are_for_the_310p, x, P310, A5,

@@ -60,7 +60,8 @@ void set_store_atomic(Call& call, int64_t version, int64_t type, int64_t op) {
   if (!is_second) {
     call.in_range("type", type, 0, 6);
   } else if (type < 0 || type > 10 || (kSecondTypes >> type & 1) == 0) {
-    call.report(ASCREF_RULE_BAD_ARGUMENT, "type is %" PRId64 ", and must be 1, 4, 5, 7, 9 or 10", type)
+    call.report(ASCREF_RULE_BAD_ARGUMENT, "type is %" PRId64 ", and must be 1, 4, 5, 7, 9 or 10",
+                type)
         .help("the call is deprecated; use asc_atomic_add");
   }
   const int64_t sum = is_second ? 2 : 0;

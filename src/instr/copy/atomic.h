@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ascref/atomic.h"
-#include "instr/copy/walk.h"
 #include "core/call.h"
+#include "instr/copy/walk.h"
 #include "kernels/lanes/float_mode.h"
 #include "kernels/lanes/work.h"
 

@@ -77,10 +77,9 @@ void nz_to_nd(Call& call, const ascref_matrix_copy& copy, uint64_t element) {
   shape.src.loop(matrices,
                  judge_stride(call, "srcNdMatrixStride", copy.nz_matrix_stride, matrices, 512) *
                      kFractal * width);
-  shape.dst.loop(
-      matrices,
-      judge_stride(call, "dstNdMatrixStride", copy.nd_matrix_stride, matrices, UINT16_MAX) *
-          element);
+  shape.dst.loop(matrices, judge_stride(call, "dstNdMatrixStride", copy.nd_matrix_stride, matrices,
+                                        UINT16_MAX) *
+                               element);
   judge_column_starts(call, copy.src, shape.src);
   transfer(call, ASCREF_UB_TO_GM, copy.dst, copy.src, shape);
 }

@@ -38,15 +38,16 @@ NdimRegisters judge_settings(Call& call, const ascref_ndim_copy& copy) {
     registers.pad_counts |= (left | right << 8) << 16 * (i - 1);
   }
   registers.padding = repeated(copy.padding_bits, copy.element_size) & UINT32_MAX;
-  if (copy.element_size == 8 && (copy.padding_bits != 0 || (copy.flags & ASCREF_NDIM_NEAREST) != 0)) {
+  if (copy.element_size == 8 &&
+      (copy.padding_bits != 0 || (copy.flags & ASCREF_NDIM_NEAREST) != 0)) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "elements of 64 bits can be padded only with 0")
         .help("pass a constantValue of 0, without isNearestValueMode");
   }
   return registers;
 }
 
-void write_elements(uint8_t* dst, const uint8_t* src, const Dimensions& dimensions, uint64_t element,
-                    std::optional<uint64_t> constant) {
+void write_elements(uint8_t* dst, const uint8_t* src, const Dimensions& dimensions,
+                    uint64_t element, std::optional<uint64_t> constant) {
   const Dimension& inner = dimensions[0];
   const bool is_dense = inner.src_stride == element && inner.dst_stride == element;
   std::array<uint64_t, kDimensions> at{};
@@ -66,7 +67,8 @@ void write_elements(uint8_t* dst, const uint8_t* src, const Dimensions& dimensio
         std::memcpy(to + i * element, from, inner.size * element);
         i += inner.size - 1;
       } else {
-        store_bits(to + i * inner.dst_stride, element, load_bits(from + inner.source_of(i), element));
+        store_bits(to + i * inner.dst_stride, element,
+                   load_bits(from + inner.source_of(i), element));
       }
     }
     for (carried = 1; carried < kDimensions; ++carried) {
@@ -84,7 +86,8 @@ bool judge_has_ndim_copies(Call& call) {
 
 void copy_ndim(Call& call, const ascref_ndim_copy& copy) {
   const bool as_set = (copy.flags & ASCREF_NDIM_AS_SET) != 0;
-  if (!judge_has_ndim_copies(call) || !call.has_known_flags(copy.flags, 2 * ASCREF_NDIM_AS_SET - 1) ||
+  if (!judge_has_ndim_copies(call) ||
+      !call.has_known_flags(copy.flags, 2 * ASCREF_NDIM_AS_SET - 1) ||
       !judge_element_size(call, copy.element_size, as_set ? 4 : 8))
     return;
   const auto element = static_cast<uint64_t>(copy.element_size);
@@ -117,7 +120,8 @@ void copy_ndim(Call& call, const ascref_ndim_copy& copy) {
 }
 
 void set_ndim_strides(Call& call, int64_t dimension, int64_t dst_stride, int64_t src_stride) {
-  if (!judge_has_ndim_copies(call) || !call.in_range("the dimension", dimension, 0, kDimensions - 1))
+  if (!judge_has_ndim_copies(call) ||
+      !call.in_range("the dimension", dimension, 0, kDimensions - 1))
     return;
   NdimRegisters registers = call.core.registers.ndim;
   judge_strides(call, registers, static_cast<size_t>(dimension), dst_stride, src_stride);

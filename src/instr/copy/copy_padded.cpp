@@ -59,9 +59,9 @@ void copy_align_bursts(Call& call, const ascref_align_copy& copy) {
   const uint64_t element = type_info(copy.type).size;
   Padding padding{judge_padding(call, "left_padding_num", copy.left_padding, element),
                   judge_padding(call, "right_padding_num", copy.right_padding, element), element};
-  const bool pads = padding.left + padding.right != 0;
-  if (pads && !inward) return call.report_unsupported("padding on a copy out of UB");
-  padding.is_constant = by_stride ? (copy.flags & ASCREF_ALIGN_CONSTANT_PAD) != 0 : pads;
+  if (padding.left + padding.right != 0 && !inward)
+    return call.report_unsupported("padding on a copy out of UB");
+  padding.is_constant = (copy.flags & ASCREF_ALIGN_CONSTANT_PAD) != 0;
 
   const uint64_t count = judge_burst_count(call, "n_burst", copy.n_burst, kMaxBursts);
   const uint64_t length = judge_burst_count(call, "len_burst", copy.len_burst, kMaxPieceBytes);
@@ -99,7 +99,7 @@ void copy_padded(Call& call, const ascref_padded_copy& copy) {
   }
   if (inward && copy.use_padding != 0)
     padding.new_value = judge_pad_value(call, copy.padding_bits, element);
-  padding.is_constant = padding.left + padding.right != 0 || (by_stride && padding.new_value);
+  padding.is_constant = by_stride && padding.new_value;
 
   const uint64_t count = call.count("blockCount", copy.pieces, kMaxBursts);
   const uint64_t length = call.count("blockLen", copy.piece_size, kMaxPieceBytes);
@@ -124,7 +124,8 @@ void copy_padded(Call& call, const ascref_padded_copy& copy) {
 
 void set_copy_padding(Call& call, ascref_type type, uint64_t bits) {
   const bool is_c = call.dialect == ASCREF_DIALECT_C;
-  if (!call.on_chip(call.chip().has_pad_value_call, "give DataCopyPad a paddingValue, with isPad") ||
+  if (!call.on_chip(call.chip().has_pad_value_call,
+                    "give DataCopyPad a paddingValue, with isPad") ||
       !judge_copy_type(call, type == ASCREF_BOOL && !is_c ? ASCREF_U8 : type, is_c ? 4 : 8))
     return;
   const uint64_t value = judge_pad_value(call, bits, type_info(type).size);

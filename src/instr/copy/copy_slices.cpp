@@ -31,7 +31,8 @@ uint64_t judge_slice(Call& call, const char* side, int64_t dimension, const ascr
   const int64_t span = slice.last - slice.first + 1 + slice.gap;
   if (span % (piece + slice.gap) != 0) {
     call.report(ASCREF_RULE_TOLERATED_LIMIT,
-                "%sSliceInfo[%" PRId64 "].endIndex is %" PRId64 ", and its last whole piece ends at %" PRId64,
+                "%sSliceInfo[%" PRId64 "].endIndex is %" PRId64
+                ", and its last whole piece ends at %" PRId64,
                 side, dimension, slice.last, slice.last - span % (piece + slice.gap))
         .help("let endIndex be the last element that is copied");
   }
@@ -83,7 +84,8 @@ void copy_slices(Call& call, const ascref_sliced_copy& copy) {
   const Pieces dst = judge_pieces(call, copy, "dst", copy.dst_slices);
   const Pieces src = judge_pieces(call, copy, "src", copy.src_slices);
   if (call.refused() ||
-      !call.in_range("the number of pieces in a row", static_cast<int64_t>(src.in_row), 1, kMaxBursts) ||
+      !call.in_range("the number of pieces in a row", static_cast<int64_t>(src.in_row), 1,
+                     kMaxBursts) ||
       !call.in_range("the number of rows", static_cast<int64_t>(src.rows), 1, kMaxRows))
     return;
   if (dst.in_row != src.in_row || dst.rows != src.rows) {

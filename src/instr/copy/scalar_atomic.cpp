@@ -25,8 +25,14 @@ bool judge_type(Call& call, ascref_atomic operation, ascref_type type) {
 uint64_t float_result(LaneFunction function, uint64_t old, uint64_t value) {
   const DefaultFloatMode mode;
   auto* const bytes = reinterpret_cast<uint8_t*>(&old);
-  function({bytes, bytes, reinterpret_cast<const uint8_t*>(&value), 1, ASCREF_F32, ASCREF_F32,
-            ASCREF_ROUND_EVEN, {}});
+  function({bytes,
+            bytes,
+            reinterpret_cast<const uint8_t*>(&value),
+            1,
+            ASCREF_F32,
+            ASCREF_F32,
+            ASCREF_ROUND_EVEN,
+            {}});
   return old;
 }
 

@@ -40,8 +40,9 @@ void write_padded_rows(uint8_t* dst, uint64_t end, const uint8_t* src, const Tra
     for (uint64_t j = 0; j < shape.bursts_in_row; ++j)
       std::memcpy(data + j * shape.size, src + bursts.next(), shape.size);
     const uint64_t word = std::min<uint64_t>(padding.element_size, 4);
-    const uint64_t pattern = padding.is_constant ? pad_pattern(pad_value, padding.element_size)
-                                                 : repeated(load_bits(data, word), word);
+    const uint64_t pattern = padding.takes_pad_value()
+                                 ? pad_pattern(pad_value, padding.element_size)
+                                 : repeated(load_bits(data, word), word);
     fill(dst + row, 0, padding.left, pattern);
     fill(dst + row, padding.left + shape.bursts_in_row * shape.size, std::min(row_size, end - row),
          pattern);
@@ -73,7 +74,10 @@ CopyFootprint::CopyFootprint(Call& call, ascref_direction direction, const Side&
                            .in(route.dst)
                            .padded(sound ? dst.spare : 0));
   in = &footprint.add(reads(src.operand, src.walk.outline(sound ? src.size : 0)).in(route.src));
-  if (!sound || crowded || out->data == nullptr || in->data == nullptr) return;
+  if (!sound || crowded || out->data == nullptr || in->data == nullptr) {
+    out->extent = in->extent = {};  // a hull would race with what lies in its gaps
+    return;
+  }
   if (src.walk.is_nested()) in->only(src.walk.bytes(src.size, call.core.builders[0]));
   if (!dst.walk.is_nested()) return;
   const ByteSet pieces = dst.walk.bytes(dst.size, call.core.builders[1]);

@@ -31,8 +31,10 @@ struct Padding {
   uint64_t left = 0;  // bytes
   uint64_t right = 0;
   uint64_t element_size = 1;
-  bool is_constant = false;  // the core's pad value; otherwise the row's first element
+  bool is_constant = false;  // otherwise a row with no padding ends in its own first element
   std::optional<uint64_t> new_value{};  // becomes the core's pad value, if the copy stands
+
+  bool takes_pad_value() const { return is_constant || left + right != 0; }
 };
 
 struct Transfer {

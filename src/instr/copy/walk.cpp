@@ -23,8 +23,9 @@ ByteSet Walk::bytes(uint64_t size, ByteSetBuilder& builder) const {
 }
 
 bool Walk::stays_aligned(uint64_t unit) const {
-  return begin_ % unit == 0 && std::all_of(loops_.begin(), loops_.begin() + depth_,
-                                           [&](const Loop& loop) { return loop.stride % unit == 0; });
+  return begin_ % unit == 0 &&
+         std::all_of(loops_.begin(), loops_.begin() + depth_,
+                     [&](const Loop& loop) { return loop.stride % unit == 0; });
 }
 
 }  // namespace ascref
