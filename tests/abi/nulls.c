@@ -183,6 +183,43 @@ TEST(the_pool_names_its_null) {
   NEEDS(BAD_ARGUMENT, "the buffer argument is null", ascref_queue_pop, queue, TRIED(&buffer));
 }
 
+TEST(subpools_aliases_and_ids_name_their_null) {
+  const ascref_subpool_spec subpool = {
+      .struct_size = sizeof subpool, .position = ASCREF_VECCALC, .size = 64, .most_buffers = 4};
+  const ascref_queue_spec queue = {
+      .struct_size = sizeof queue, .destination = ASCREF_VECIN, .depth = 1, .count = 1};
+  ascref_buffer buffer;
+  uint32_t id = 0;
+  int32_t number = 0;
+  int64_t offset = 0;
+  NEEDS(BAD_ARGUMENT, "the offset argument is null", ascref_allocator_open, TRIED(&offset));
+  ascref_pool_open(ascref_current_core(), NULL, global);
+  NEEDS(BAD_ARGUMENT, "the spec is null", ascref_subpool_add, TRIED(&subpool), &id, &offset);
+  NEEDS(BAD_ARGUMENT, "the subpool argument", ascref_subpool_add, &subpool, TRIED(&id), &offset);
+  NEEDS(BAD_ARGUMENT, "the offset argument", ascref_subpool_add, &subpool, &id, TRIED(&offset));
+  NEEDS(BAD_ARGUMENT, "the buffer argument", ascref_subpool_add_buffer, id, ASCREF_VECCALC, 32,
+        TRIED(&buffer));
+  NEEDS(BAD_ARGUMENT, "the buffer argument", ascref_pool_get_part, buffer.id, 0, 4, TRIED(&buffer));
+  NEEDS(BAD_ARGUMENT, "the buffer argument", ascref_pool_get_rest, ASCREF_VECIN, TRIED(&buffer));
+  NEEDS(BAD_ARGUMENT, "the buffer argument", ascref_buffer_alias, ASCREF_VECIN, 0, 4,
+        TRIED(&buffer));
+  NEEDS(BAD_ARGUMENT, "the tag argument", ascref_buffer_get_tag, buffer.id, TRIED(&number));
+  NEEDS(BAD_ARGUMENT, "the id argument", ascref_pool_take_mutex, TRIED(&number));
+  NEEDS(BAD_ARGUMENT, "the id argument", ascref_pool_take_event, ASCREF_PIPE_V, ASCREF_PIPE_S,
+        TRIED(&number));
+  NEEDS(BAD_ARGUMENT, "the spec is null", ascref_queue_add, TRIED(&queue), &id);
+  NEEDS(BAD_ARGUMENT, "the queue argument", ascref_queue_add, &queue, TRIED(&id));
+  NEEDS(BAD_ARGUMENT, "the enqueued argument", ascref_queue_count, id, TRIED(&number), &number);
+  NEEDS(BAD_ARGUMENT, "the idle argument", ascref_queue_count, id, &number, TRIED(&number));
+}
+
+TEST(system_calls_name_their_null) {
+  int64_t value = 0;
+  NEEDS(BAD_ARGUMENT, "the value argument", ascref_system_read, ASCREF_SYSTEM_CYCLE, TRIED(&value));
+  NEEDS(BAD_ARGUMENT, "the result argument", ascref_scalar_compute, 0, 0, 0, TRIED(&value));
+  NEEDS(BAD_ARGUMENT, "the name argument", ascref_argument_check, TRIED("x"), 0, 0, 0);
+}
+
 static ascref_tile floats(ascref_space space, int64_t address, int64_t rows, int64_t columns) {
   return (ascref_tile){.struct_size = sizeof(ascref_tile),
                        .type = ASCREF_F32,

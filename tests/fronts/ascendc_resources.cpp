@@ -1,0 +1,349 @@
+// TPipe, its pools, its queues and its ids, as kernels use them.
+#include <c_api/asc_simd.h>
+
+#include <numeric>
+
+#include "kernel.h"
+
+namespace {
+
+constexpr const char* kChips[] = {"chip=950", "chip=a2", "chip=310p", "chip=kirin"};
+
+// Global memory that holds 0, 1, 2 and so on.
+struct Rows {
+  Rows() {
+    std::iota(values, values + 64, 0);
+    tensor.SetGlobalBuffer(values);
+  }
+
+  int32_t values[64];
+  GlobalTensor<int32_t> tensor;
+};
+
+template <class T>
+uint64_t offset_of(const LocalTensor<T>& tensor) {
+  return (uint64_t)tensor.GetPhyAddr() - reinterpret_cast<uint64_t>(ub(0));
+}
+
+// Row `from` goes to row `to` through one buffer of the queue.
+template <class Queue>
+void pass_through(Queue& queue, const Rows& rows, uint32_t from, uint32_t to) {
+  LocalTensor<int32_t> row = queue.template AllocTensor<int32_t>();
+  DataCopy(row, rows.tensor[8 * from], 8);
+  queue.EnQue(row);
+  row = queue.template DeQue<int32_t>();
+  DataCopy(rows.tensor[8 * to], row, 8);
+  queue.FreeTensor(row);
+}
+
+class StackedPool {
+ public:
+  template <class Queue>
+  void InitBuffer(Queue& queue, uint8_t count, uint32_t bytes) {
+    queue.InitStartBufHandle(GetBufHandle(GetCurBufSize()), count, bytes);
+    for (uint8_t i = 0; i < count; ++i, SetCurBufSize(GetCurBufSize() + 1)) {
+      queue.InitBufHandle(this, i, GetBufHandle(GetCurBufSize()), GetCurAddr(), bytes);
+      SetCurAddr(GetCurAddr() + bytes);
+    }
+  }
+
+  EXTERN_IMPL_BUFPOOL(StackedPool, TPosition::VECCALC, 4);
+};
+
+}  // namespace
+
+TEST(a_queue_within_ub_passes_rows_from_one_copy_to_the_other) {
+  for (const char* chip : kChips) {
+    use_core(chip);
+    const Rows rows;
+    TPipe pipe;
+    TQueBind<TPosition::VECIN, TPosition::VECOUT, 1> bound;
+    TQue<TPosition::VECCALC, 1> plain;
+    pipe.InitBuffer(bound, 1, 32);
+    pipe.InitBuffer(plain, 1, 32);
+    for (uint32_t i = 0; i < 2; ++i) {
+      pass_through(bound, rows, i, 4 + i);
+      pass_through(plain, rows, 2 + i, 6 + i);
+    }
+    assert_memory_equal(rows.values, rows.values + 32, 128);
+  }
+}
+
+TEST(named_positions_take_one_buffer_in_through_v_and_out) {
+  for (const char* chip : kChips) {
+    use_core(chip);
+    const Rows rows;
+    TPipe pipe;
+    TQueBind<TPosition::VECIN, TPosition::VECOUT, 1> queue;
+    pipe.InitBuffer(queue, 1, 32);
+    LocalTensor<int32_t> row = queue.AllocTensor<int32_t>();
+    DataCopy(row, rows.tensor, 8);
+    queue.EnQue<TPosition::GM, TPosition::VECIN>(row);
+    row = queue.DeQue<TPosition::GM, TPosition::VECIN, int32_t>();
+    Adds(row, row, 100, 8);
+    queue.EnQue<TPosition::VECOUT, TPosition::GM>(row);
+    DataCopy(rows.tensor[8], queue.DeQue<TPosition::VECOUT, TPosition::GM, int32_t>(), 8);
+    queue.FreeTensor(row);
+    assert_int_equal(rows.values[15], 107);
+  }
+}
+
+TEST(a_queue_of_depth_0_works_in_place) {
+  use_core("chip=a2");
+  const Rows rows;
+  TPipe pipe;
+  TQue<TPosition::VECIN, 0> queue;
+  pipe.InitBuffer(queue, 2, 32);
+  auto sum = zeros<int32_t>(8);
+  assert_int_equal(pipe.FetchEventID(HardEvent::MTE2_V), 2);
+  for (uint32_t i = 0; i < 4; ++i) {
+    LocalTensor<int32_t> row;
+    queue.AllocTensor(row);
+    DataCopy(row, rows.tensor[8 * i], 8);
+    queue.EnQue(row);
+    queue.DeQue(row);
+    sum = sum + row;
+    PipeBarrier<PIPE_V>();
+    queue.FreeTensor(row);
+  }
+  expect_values(sum, {48, 52});
+}
+
+TEST(a_queue_tells_what_it_holds_and_a_tag_goes_with_its_buffer) {
+  TPipe pipe;
+  TQue<TPosition::VECOUT, 1> queue;
+  assert_false(queue.HasIdleBuffer());
+  pipe.InitBuffer(queue, 2, 32);
+  const auto first = queue.AllocTensor<float>();
+  assert_true(first.GetUserTag() == -1 && queue.VacantInQue() && !queue.HasTensorInQue());
+  first.SetUserTag(7);
+  queue.EnQue(first);
+  assert_true(queue.GetTensorCountInQue() == 1 && !queue.VacantInQue() && queue.HasIdleBuffer());
+  assert_int_equal(queue.AllocTensor<float>().GetUserTag(), -1);
+  assert_false(queue.HasIdleBuffer());
+  assert_int_equal(queue.DeQue<half>().GetUserTag(), 7);
+  assert_int_equal(first.GetPosition(), static_cast<int>(TPosition::VECOUT));
+}
+
+TEST(a_handle_stands_for_its_buffer) {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1> queue;
+  pipe.InitBuffer(queue, 2, 64);
+  queue.AllocTensor<float>();
+  queue.EnQue(queue.AllocTensor<float>().GetBufferHandle());
+  LocalTensor<float> tensor;
+  tensor.SetAddr(queue.GetBufferAddr(queue.DeQue()));
+  assert_true(offset_of(tensor) == 64 && tensor.GetSize() == 16);
+  queue.FreeTensor(tensor);
+  queue.FreeBuffer(tensor.GetBufferHandle());
+  EXPECT_HERE(QUEUE_STATE, "FreeBuffer: the tensor is already free");
+}
+
+TEST(a_queue_of_a_950_takes_no_event_id) {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1> queue;
+  pipe.InitBuffer(queue, 9, 32);
+  for (int i = 0; i < 9; ++i) {
+    queue.EnQue(queue.AllocTensor<float>());
+    assert_int_equal(pipe.FetchEventID<HardEvent::MTE2_V>(), 0);
+    SetFlag<HardEvent::MTE2_V>(0);
+    WaitFlag<HardEvent::MTE2_V>(0);
+    queue.FreeTensor(queue.DeQue<float>());
+  }
+  assert_int_equal(AllocMutexID(), 9);
+  ReleaseMutexID(9);
+  assert_int_equal(pipe.AllocMutexID(), 9);
+}
+
+TEST(elsewhere_queues_and_the_kernel_share_the_event_ids) {
+  use_core("chip=a2");
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1> queue;
+  pipe.InitBuffer(queue, 1, 32);
+  queue.FreeTensor(queue.AllocTensor<float>());
+  assert_int_equal(pipe.AllocEventID<HardEvent::V_MTE2>(), 1);
+  assert_int_equal(pipe.FetchEventID(HardEvent::V_MTE2), 2);
+  queue.FreeAllEvent();
+  assert_int_equal(pipe.FetchEventID(HardEvent::V_MTE2), 0);
+  pipe.ReleaseEventID<HardEvent::V_MTE2>(1);
+  pipe.ReleaseEventID<HardEvent::V_MTE2>(1);
+  EXPECT_HERE(TOLERATED_LIMIT, "id 1 did not come from AllocEventID");
+  const int line = __LINE__ + 1;
+  queue.EnQue(queue.AllocTensor<float>());
+  pipe.Destroy();
+  EXPECT_AT(line, NOTIFY_UNCONSUMED, "the queue ends before a DeQue");
+}
+
+TEST(a_buffer_of_0_bytes_takes_no_room_and_holds_nothing) {
+  TPipe pipe;
+  TBuf<> nothing;
+  TQue<TPosition::VECIN, 1> idle;
+  assert_true(pipe.InitBuffer(nothing, 0) && pipe.InitBuffer(idle, 2, 0));
+  assert_int_equal(offset_of(zeros<float>(8)), 0);
+  idle.FreeTensor(idle.AllocTensor<float>());
+  nothing.Get<float>().GetValue(0);
+  EXPECT_HERE(BUFFER_OVERRUN, "GetValue");
+}
+
+TEST(reset_waits_for_no_copy_and_destroy_does) {
+  use_core("chip=a2");
+  const Rows rows;
+  TPipe pipe;
+  const auto copy_out_then = [&](auto&& next_phase) {
+    DataCopy(rows.tensor, zeros<int32_t>(8), 8);
+    next_phase();
+    TBuf<> later;
+    pipe.InitBuffer(later, 32);
+    return later.Get<int32_t>();
+  };
+  Duplicate(copy_out_then([&] { pipe.Reset(); }), 1, 8);
+  EXPECT_HERE(MISSING_SYNC, "does not wait for DataCopy on pipe MTE3");
+  pipe.Destroy(), pipe.Init();
+  Duplicate(copy_out_then([&] { pipe.DestroyWithoutPipeAll(), pipe.Init(); }), 1, 8);
+  EXPECT_HERE(MISSING_SYNC, "does not wait for DataCopy on pipe MTE3");
+  pipe.Destroy(), pipe.Init();
+  Duplicate(copy_out_then([&] { pipe.Destroy(), pipe.Init(); }), 1, 8);
+}
+
+TEST(a_destroyed_pipe_makes_way_for_another) {
+  TPipe first;
+  first.Destroy();
+  assert_null(GetTPipePtr());
+  TPipe second;
+  assert_ptr_equal(GetTPipePtr(), &second);
+  const TPipe third;
+  EXPECT_HERE(BAD_ARGUMENT, "at most one live TPipe");
+}
+
+TEST(an_allocator_is_a_barrier_only_outside_a_launch) {
+  use_core("chip=a2");
+  const int line = __LINE__ + 5;
+  const auto kernel = [] {
+    static const float row[8] = {};
+    asc_copy_gm2ub(reinterpret_cast<float*>(asc_get_phy_buf_addr(0)), row, sizeof row);
+    LocalMemAllocator<> memory;
+    Duplicate(memory.Alloc<float>(8), 2.0F, 8);
+  };
+  kernel();
+  expect_silence();
+  ICPU_RUN_KF(kernel, 1);
+  EXPECT_AT(line, MISSING_SYNC, "does not wait for asc_copy_gm2ub");
+}
+
+TEST(pools_that_share_bytes_take_turns) {
+  for (const char* chip : kChips) {
+    use_core(chip);
+    const Rows rows;
+    TPipe pipe;
+    zeros<float>(8);
+    TBufPool<TPosition::VECCALC> whole;
+    TBufPool<TPosition::VECCALC> pools[2];
+    TBuf<> own;
+    pipe.InitBufPool(whole, 128);
+    whole.InitBuffer(own, 1);
+    whole.InitBufPool(pools[0], 64);
+    whole.InitBufPool(pools[1], 32, pools[0]);
+    for (uint32_t i = 0; i < 2; ++i) {
+      TQueBind<TPosition::VECIN, TPosition::VECOUT, 1> queue;
+      TBuf<> second;
+      pools[i].InitBuffer(queue, 1, 32);
+      pools[i].InitBuffer(second, 32);
+      assert_int_equal(offset_of(second.Get<float>()), 96);
+      pass_through(queue, rows, i, 2 + i);
+      pools[i].Reset();
+    }
+    assert_memory_equal(rows.values, rows.values + 16, 64);
+    own.Get<float>().SetValue(8, 1);
+    EXPECT_HERE(BUFFER_OVERRUN, "VECCALC buffer from");
+  }
+}
+
+TEST(a_pool_names_what_is_wrong_with_it) {
+  TPipe pipe;
+  TBufPool<TPosition::VECCALC, 1> pool;
+  TBuf<> buffer;
+  pool.InitBuffer(buffer, 32);
+  EXPECT_HERE(BAD_ARGUMENT, "this TBufPool has no memory");
+  pipe.InitBufPool(pool, 32);
+  pool.InitBuffer(buffer, 64);
+  EXPECT_HERE(TOLERATED_LIMIT, "64 bytes do not fit the TBufPool, which has room for 32");
+  pool.InitBuffer(buffer, 0);
+  EXPECT_HERE(BAD_ARGUMENT, "the number of buffers in this TBufPool is 2");
+}
+
+TEST(a_kernel_may_place_the_buffers_of_a_queue_itself) {
+  const Rows rows;
+  TPipe pipe;
+  zeros<float>(8);
+  StackedPool pool;
+  TQue<TPosition::VECCALC, 1> stacked;
+  TQue<TPosition::VECCALC, 1> placed;
+  pipe.InitBufPool(pool, 256);
+  pool.InitBuffer(stacked, 2, 64);
+  pipe.InitBuffer(placed, Std::make_tuple(1024, 32), Std::make_tuple(4096, 64));
+  pass_through(stacked, rows, 0, 2);
+  pass_through(placed, rows, 1, 3);
+  assert_memory_equal(rows.values, rows.values + 16, 64);
+  assert_int_equal(offset_of(stacked.AllocTensor<float>()), 96);
+  const auto second = placed.AllocTensor<float>();
+  assert_true(offset_of(second) == 4096 && second.GetSize() == 16);
+}
+
+TEST(a_tensor_made_from_an_address_is_bounded_and_changes_no_byte) {
+  TPipe pipe;
+  const auto whole = counting<float>(32);
+  const LocalTensor<float> part(TPosition::VECCALC, 32, 8);
+  assert_true(part.GetValue(7) == 15);
+  part.GetValue(8);
+  EXPECT_HERE(BUFFER_OVERRUN, "the tensor from");
+  assert_true(LocalTensor<float>(TPosition::VECIN, (uint64_t)whole[24].GetPhyAddr(), 8)(0) == 24);
+  pipe.Reset();
+  assert_true(part.GetValue(0) == 8);
+}
+
+TEST(get_with_offset_and_the_stack_buffer_follow_the_pool) {
+  use_core("chip=a2");
+  TPipe pipe;
+  TBuf<> buffer;
+  pipe.InitBuffer(buffer, 100);
+  const auto part = buffer.GetWithOffset<half>(16, 96);
+  assert_true(offset_of(part) == 96 && part.GetSize() == 16);
+  Duplicate(part, half(1), 17);
+  EXPECT_HERE(BUFFER_OVERRUN, "dst needs 34 bytes but has 32");
+  LocalTensor<uint8_t> rest;
+  assert_true((PopStackBuffer<uint8_t, TPosition::LCM>(rest)));
+  assert_true(offset_of(rest) == 128 && rest.GetSize() == 196608 - 256);
+}
+
+TEST(a_spilled_tensor_comes_back_in_order) {
+  use_core("chip=a2");
+  const Rows rows;
+  TPipe pipe;
+  const auto local = counting<int32_t>(16);
+  pipe.InitSpmBuffer(rows.tensor, 128);
+  Adds(local, local, 100, 16);
+  pipe.WriteSpmBuffer(local, 16, 16);
+  Duplicate(local, 0, 16);
+  pipe.ReadSpmBuffer(local, 8, 24);
+  expect_values(local[7], {115, 0});
+  pipe.ReadSpmBuffer(local, 16, 24);
+  EXPECT_HERE(BAD_ARGUMENT, "the end of the copy, in bytes, is 160");
+}
+
+TEST(the_memories_of_the_cube_unit_are_unsupported) {
+  TPipe pipe;
+  TQue<TPosition::A1, 1> queue;
+  TBuf<TPosition::CO1> buffer;
+  TSCM<TPosition::VECIN> shared;
+  TBufPool<TPosition::B1> pool;
+  pipe.InitBuffer(queue, 1, 32);
+  EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
+  pipe.InitBuffer(buffer, 32);
+  EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
+  pipe.InitBuffer(shared, 1, 32);
+  EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
+  pipe.InitBufPool(pool, 32);
+  EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
+  LocalMemAllocator<Hardware::L1>().Alloc<float>(8);
+  EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
+}
