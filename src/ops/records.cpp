@@ -2,6 +2,7 @@
 #include "instr/sort/proposals.h"
 #include "instr/sort/scores.h"
 #include "instr/sort/sorts.h"
+#include "instr/sort/ties.h"
 #include "kernels/sort/pair_sort.h"
 #include "ops/ops.h"
 

@@ -1,5 +1,6 @@
 // Sort with a SortConfig, and the golden sort: packed values in, packed values and indices out.
 #include "instr/sort/scores.h"
+#include "instr/sort/ties.h"
 #include "kernels/sort/pair_sort.h"
 #include "kernels/sort/radix.h"
 #include "kernels/sort/sorted_positions.h"
@@ -83,7 +84,7 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
   const int64_t scratch_bytes =
       count == 0 ? 0 : sort_tmp_bytes(sort.flags, sort.type, sort.index_type, sort.count);
   const Operand& tmp = add_tmp(call, footprint, sort.tmp, has(ASCREF_SORT_FREE_UB),
-                                   static_cast<uint64_t>(scratch_bytes));
+                               static_cast<uint64_t>(scratch_bytes));
   judge_scores(call, *src, Layout::packed(sort.type), count);
 
   uint64_t* scratch = call.core.scratch.words(call.refused() ? 0
@@ -129,6 +130,7 @@ void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Giv
   const uint8_t* payload =
       indices.address != nullptr ? add(indices, total * 4, false).data : nullptr;
   judge_scores(call, keys, Layout::packed(type), total);
+  judge_top_ties(call, type, keys.data, payload, total, best);
   footprint.judge_overlaps();
   if (call.refused()) return;
 

@@ -13,18 +13,6 @@ bool has_whole_records(Call& call, const Tile& tile) {
               tile.columns);
 }
 
-// Only the first `kept` records are output, but a run of ties may go on past them.
-void judge_kept_ties(Call& call, ascref_type type, const uint8_t* records, size_t count,
-                     size_t kept) {
-  const Layout layout = Layout::pairs(type);
-  size_t end = std::min(kept, count);
-  const size_t last = end - 1;
-  for (size_t i = end; i < count && layout.key(records, i) == layout.key(records, last); ++i) {
-    if (pair_index(records, i) < pair_index(records, last)) end = i + 1;
-  }
-  judge_ties(call, type, records, end, end);
-}
-
 }  // namespace
 
 void tile_mrgsort(Call& call, const ascref_tile* given_dst, const ascref_tile* given_src,
@@ -128,13 +116,9 @@ void tile_mrgsort2(Call& call, const ascref_tile* given_dst, const ascref_tile* 
   }
 
   uint8_t* records = merge.preview();
-  const bool by_index = call.core.options.ties_by_index;
   auto* spare = reinterpret_cast<uint64_t*>(records + written * kPairBytes);
-  if (by_index) {
-    order_ties_by_index(dst->type, records, written, spare);
-  } else if (call.watches(ASCREF_RULE_TIE_ORDER)) {
-    judge_kept_ties(call, dst->type, records, written, kept);
-  }
+  if (call.core.options.ties_by_index) order_ties_by_index(dst->type, records, written, spare);
+  merge.judge_tie_order(records, std::min(kept, written));
   footprint.touch_merge_status();
   footprint.run([&] {
     std::memcpy(merged->data, records, written * kPairBytes);

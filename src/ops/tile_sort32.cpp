@@ -1,8 +1,9 @@
 // sort32: asc_bitsort over the valid part of each row of a tile.
 #include "instr/sort/scores.h"
+#include "instr/sort/ties.h"
 #include "ops/ops.h"
-#include "ops/tmp_buffer.h"
 #include "ops/tile_scores.h"
+#include "ops/tmp_buffer.h"
 
 namespace ascref {
 namespace {

@@ -1,5 +1,6 @@
 // TopK: a full sort of each row, of which the first k are kept.
 #include "instr/sort/scores.h"
+#include "instr/sort/ties.h"
 #include "kernels/sort/radix.h"
 #include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
@@ -52,6 +53,24 @@ void negate(ascref_type type, uint8_t* dst, const uint8_t* src, size_t count) {
     const uint64_t bits = load_bits(src + at, info.size);
     const bool is_nan = (bits & ~info.sign_bit()) > info.infinity();
     store_bits(dst + at, info.size, is_nan ? info.sign_bit() - 1 : bits ^ info.sign_bit());
+  }
+}
+
+// Indices that TopK makes itself rise with position, and a finished row outputs none of its own.
+void judge_row_ties(Call& call, ascref_type type, const TopkShape& shape, const Operand& src,
+                    const Operand* indices, const Operand* finish) {
+  if (!call.watches(ASCREF_RULE_TIE_ORDER) || src.data == nullptr || indices == nullptr ||
+      indices->data == nullptr || (finish != nullptr && finish->data == nullptr))
+    return;
+  const bool smallest = shape.has(ASCREF_TOPK_SMALLEST);
+  uint8_t negated[kMaxInner * sizeof(float)];
+  for (uint64_t row = 0; row < shape.rows; ++row) {
+    if (finish != nullptr && finish->data[row] != 0) continue;
+    const uint8_t* scores = src.data + row * shape.inner * shape.score_size;
+    if (smallest) negate(type, negated, scores, shape.inner);
+    const uint64_t first_index = shape.has(ASCREF_TOPK_NSMALL) ? row * shape.inner : 0;
+    judge_top_ties(call, type, smallest ? negated : scores, indices->data + 4 * first_index,
+                   shape.inner, shape.k, smallest);
   }
 }
 
@@ -110,6 +129,7 @@ void topk(Call& call, const ascref_topk& given) {
   const Operand& tmp = add_tmp(call, footprint, given.tmp, shape.has(ASCREF_TOPK_FREE_UB),
                                topk_tmp_bytes(call.chip(), given.flags, size, size, rows, inner));
   judge_scores(call, src, Layout::packed(given.type), rows * inner);
+  judge_row_ties(call, given.type, shape, src, indices, finish);
   if (!call.chip().has_pairs && given.type == ASCREF_F16) judge_half_indices(call, indices, inner);
 
   // Pipe S reads the finish flags, and the compiler puts in any wait that it needs.

@@ -233,6 +233,22 @@ TEST(a_soc_name_picks_its_chip) {
     assert_true(ascref_chip_from_soc(name) == -1);
 }
 
+TEST(a_tie_that_is_cut_through_is_reported) {
+  use_core("tie-order=warning");
+  TPipe pipe;
+  const auto falling = tensor<int32_t>(32, [](uint32_t i) { return 31 - i; });
+  const auto scores = tensor<float>(32, [](uint32_t i) { return i == 0 ? 2 : 5; });
+  TopK<float, true>(zeros<float>(8), zeros<int32_t>(8), scores, falling, {}, 2,
+                    tiled(1, 32, 2, TopKMode::TOPK_NORMAL, true, false), {1, 32, 32}, false);
+  EXPECT(TIE_ORDER, "within a tie at 5: it takes index 30 and leaves index 29");
+
+  const auto queues =
+      tensor<uint32_t>(16, [](uint32_t i) { return i == 1 ? 4 : 0; }).ReinterpretCast<float>();
+  const uint16_t lengths[4] = {1, 1};
+  MrgSort(zeros<float>(8), {queues, queues[8], {}, {}}, MrgSort4Info(lengths, true, 3, 1));
+  EXPECT(TIE_ORDER, "it takes index 4 and leaves index 0");
+}
+
 TEST(host_code_gets_its_sizes) {
   using platform_ascendc::PlatformAscendCManager;
   const auto& here = *PlatformAscendCManager::GetInstance();

@@ -178,6 +178,13 @@ static void topk(model* m, const step* s) {
     need(!u->safe || !u->writes || !shares_bytes(m, u, finished), OPERAND_OVERLAP);
   if (finish != NULL) finished->piece_count = 0; /* pipe V does not read them */
   check_scores(m, packed(s->type), src, rows * inner);
+  for (int64_t row = 0; src != NULL && indices != NULL && row < rows; ++row) {
+    if (finished != NULL && (finish == NULL || finish[row])) continue;
+    uint8_t scores[4096 * 4];
+    memcpy(scores, src + row * inner * size, inner * size);
+    if (flags & ASCREF_TOPK_SMALLEST) negate(s->type, scores, inner);
+    check_top_ties(m, s->type, scores, indices + (small ? row : 0) * inner * 4, inner, k);
+  }
   if (m->chip == ASCREF_CHIP_310P && s->type == ASCREF_F16) {
     need(index_count != 0 || inner - 1 <= 2048, BAD_ARGUMENT);
     for (int64_t i = 0; indices != NULL && i < index_count; ++i)
@@ -226,6 +233,7 @@ static void golden(model* m, const step* s) {
   const uint8_t* scores = anywhere(m, a->scores, false, n * size_of(s->type));
   const uint8_t* indices = a->indices != NIL ? anywhere(m, a->indices, false, 4 * n) : NULL;
   check_scores(m, packed(s->type), scores, n);
+  check_top_ties(m, s->type, scores, indices, n, k);
   for (const use* u = m->uses; u != m->uses + 2; ++u) { /* it is no work of any pipe */
     for (const use* other = u + 1; u->safe && other != m->uses + m->use_count; ++other)
       need(!other->safe || !shares_bytes(m, u, other), OPERAND_OVERLAP);

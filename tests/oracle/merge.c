@@ -84,6 +84,8 @@ static void merge(model* m, const step* s, int64_t repeats) {
   if (merges && suspend && dst->safe)
     need(always_fits(a, enabled, dst, written, l.stride), SUSPEND_ROOM);
   if (l.stride == 8) check_ties(m, s->type, result, written, step_records);
+  for (int k = 0; l.stride == 8 && merges && suspend && k < enabled; ++k)
+    check_cut(m, s->type, result, written, queues[k] + 8 * lengths[k], a->lengths[k] - lengths[k]);
   touch_status(m, true);
   if (commit(m, V)) {
     memcpy(data(m, dst), result, written * l.stride);

@@ -67,6 +67,11 @@ int64_t merge_queues(layout l, uint8_t* out, uint8_t* const queues[4], int64_t l
 void check_queue(model* m, layout l, const uint8_t* records, int64_t count);
 void check_scores(model* m, layout l, const uint8_t* records, int64_t count);
 void check_ties(model* m, int64_t type, const uint8_t* records, int64_t count, int64_t run);
+/* On pair records that an output of `count` leaves behind. */
+void check_cut(model* m, int64_t type, const uint8_t* output, int64_t count, const uint8_t* left,
+               int64_t left_count);
+void check_top_ties(model* m, int64_t type, const uint8_t* scores, const uint8_t* indices,
+                    int64_t count, int64_t k);
 bool check_score_type(model* m, int64_t type);
 int64_t check_repeat(model* m, int64_t repeat, int64_t least);
 void set_status(model* m, const int64_t counts[4], bool suspended);

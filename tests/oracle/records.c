@@ -100,6 +100,27 @@ void check_ties(model* m, int64_t type, const uint8_t* records, int64_t count, i
   }
 }
 
+void check_cut(model* m, int64_t type, const uint8_t* output, int64_t count, const uint8_t* left,
+               int64_t left_count) {
+  const layout l = pairs_of(type);
+  for (int64_t i = 0; count > 0 && i < left_count; ++i) {
+    if (compare_scores(type, score_at(l, left, i), score_at(l, output, count - 1)) != 0) return;
+    need(get_bits(left + 8 * i + 4, 4) >= get_bits(output + 8 * count - 4, 4), TIE_ORDER);
+  }
+}
+
+void check_top_ties(model* m, int64_t type, const uint8_t* scores, const uint8_t* indices,
+                    int64_t count, int64_t k) {
+  if (scores == NULL || indices == NULL ||
+      m->severities[ASCREF_RULE_TIE_ORDER] == ASCREF_SEVERITY_DEFAULT)
+    return;
+  uint8_t* records = make_pairs(type, scores, indices, count);
+  sort_in_runs(pairs_of(type), records, count, count);
+  check_ties(m, type, records, k, k);
+  check_cut(m, type, records, k, records + 8 * k, count - k);
+  free(records);
+}
+
 bool check_score_type(model* m, int64_t type) {
   return need(type == ASCREF_F32 || type == ASCREF_F16, BAD_ARGUMENT) &&
          need(type == ASCREF_F16 || m->chip != ASCREF_CHIP_KIRIN, UNSUPPORTED_ON_CHIP);

@@ -147,6 +147,11 @@ static void mrgsort2(model* m, const tile_mrgsort2_args* a) {
   order_by_index(type, by_index, written);
   if (!ties_by_index)
     need(memcmp(merged, by_index, smaller(up_to(copied, 8), 8 * written)) == 0, TIE_ORDER);
+  for (int k = 0; k < a->source_count; ++k) {
+    check_cut(m, type, by_index, smaller(up_to(copied, 8) / 8, written),
+              tiles[k + 2] + 8 * lengths[k],
+              columns_of(&a->sources[k]) * size_of(type) / 8 - lengths[k]);
+  }
 
   m->use_count = 0;
   for (int i = 0; i < count; ++i) {

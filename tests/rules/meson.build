@@ -1,4 +1,4 @@
-boundaries = files('boundary.c')
+boundaries = files('boundary.c', 'ties.c', 'ties_seeded.c')
 foreach family : families
   boundaries += files(f'@family@.c')
 endforeach

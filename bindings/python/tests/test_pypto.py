@@ -127,6 +127,16 @@ def test_ties_go_by_position_unless_the_option_says_index(monkeypatch):
     assert out["index"][0].tolist() == list(range(8))
 
 
+def test_an_exhausted_merge_warns_of_a_tie_that_it_cuts():
+    scores = np.float32([[9, 8, 7, 3], [3, 2, 1, 0]])
+    out = np.zeros((1, 8), np.float32)
+    merge_rows(records(scores, [[0, 1, 2, 4], [5, 6, 7, 8]]).view(np.float32), out, exhausted=True)
+    with pytest.warns(ascref.RuleWarning, match=r"takes index 5 and leaves index 4 .*tie-order"):
+        merge_rows(
+            records(scores, [[0, 1, 2, 5], [4, 6, 7, 8]]).view(np.float32), out, exhausted=True
+        )
+
+
 def test_sort32_and_mrgsort_sort_128_scores():
     @pl.jit
     def kernel(scores, positions, out):

@@ -1,6 +1,7 @@
 // asc_bitsort and Sort32: each group of 32 scores and indices becomes 32 records, best first.
 #include "instr/sort/scores.h"
 #include "instr/sort/sorts.h"
+#include "instr/sort/ties.h"
 
 namespace ascref {
 

@@ -1,5 +1,6 @@
 #include "instr/sort/merge.h"
 
+#include "instr/sort/ties.h"
 #include "kernels/sort/pair_sort.h"
 
 namespace ascref {
@@ -90,8 +91,13 @@ void Merge::add_repeats(const Operand& source, size_t length, size_t repeats) {
 
 void Merge::suspend() {
   suspended_ = true;
+  left_ = queues_;
   queues_ =
       sorted_ ? suspended_prefixes(layout_, queues_) : merge_heads(layout_, nullptr, queues_, true);
+  for (size_t k = 0; k < 4; ++k) {
+    left_[k].records += queues_[k].length * layout_.stride;
+    left_[k].length -= queues_[k].length;
+  }
 }
 
 uint8_t* Merge::preview() const {
@@ -103,7 +109,15 @@ uint8_t* Merge::preview() const {
 
 void Merge::judge_tie_order() const {
   if (!layout_.is_pairs() || !call_.watches(ASCREF_RULE_TIE_ORDER)) return;
+  if (suspended_) return judge_tie_order(preview(), output_length());
   judge_ties(call_, layout_.type, preview(), output_length(), total_length(queues_));
+}
+
+void Merge::judge_tie_order(const uint8_t* records, size_t kept) const {
+  if (!call_.watches(ASCREF_RULE_TIE_ORDER)) return;
+  const Queue dropped = {records + kept * kPairBytes, output_length() - kept};
+  judge_cut_ties(call_, layout_.type, {records, kept},
+                 {dropped, left_[0], left_[1], left_[2], left_[3]});
 }
 
 void Merge::write(uint8_t* dst) const {

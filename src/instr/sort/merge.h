@@ -27,6 +27,8 @@ class Merge {
   // The output, in scratch memory, followed by room for twice as much.
   uint8_t* preview() const;
   void judge_tie_order() const;
+  // The same for one merge, of whose previewed `records` only the first `kept` are output.
+  void judge_tie_order(const uint8_t* records, size_t kept) const;
 
   void write(uint8_t* dst) const;
   void set_status() const;
@@ -37,6 +39,7 @@ class Merge {
   Call& call_;
   const Layout layout_;
   Queues queues_{};
+  Queues left_{};                            // what suspension leaves of each
   std::array<const Operand*, 4> sources_{};  // with repeats, the first holds every queue
   size_t repeats_ = 1;
   bool sorted_ = true;

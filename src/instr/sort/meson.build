@@ -4,4 +4,5 @@ sources += files(
   'mrgsort4.cpp',
   'proposals.cpp',
   'scores.cpp',
+  'ties.cpp',
 )

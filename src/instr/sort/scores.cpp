@@ -70,32 +70,4 @@ void judge_scores(Call& call, const Operand& operand, const Layout& layout, size
          "+NaN sorts first; to lose, pad with -inf or a NaN whose sign bit is set");
 }
 
-void judge_ties(Call& call, ascref_type type, const uint8_t* records, size_t count, size_t run) {
-  for (size_t first = 0; first < count; first += run) {
-    const size_t length = std::min(run, count - first);
-    const size_t at = first + find_index_inversion(type, records + first * kPairBytes, length);
-    if (at == first + length) continue;
-    call.report(ASCREF_RULE_TIE_ORDER,
-                "output records %zu and %zu tie at %s, and index %u comes before index %u", at - 1,
-                at, show_score(Layout::pairs(type), records, at).c_str(),
-                pair_index(records, at - 1), pair_index(records, at))
-        .help("ties go by queue and position, never by index; let indices rise with position");
-    return;
-  }
-}
-
-void judge_input_ties(Call& call, ascref_type type, const uint8_t* scores, const uint8_t* indices,
-                      size_t count, size_t run) {
-  if (scores == nullptr || indices == nullptr || count == 0 || !call.watches(ASCREF_RULE_TIE_ORDER))
-    return;
-  uint64_t* pairs = call.core.scratch.words(count + 2 * run);
-  for (size_t i = 0; i < count; ++i) {
-    pairs[i] =
-        uint64_t{load<uint32_t>(indices + 4 * i)} << 32 | Layout::packed(type).score(scores, i);
-  }
-  auto* records = reinterpret_cast<uint8_t*>(pairs);
-  sort_runs(Layout::pairs(type), records, records, count, run, pairs + count);
-  judge_ties(call, type, records, count, run);
-}
-
 }  // namespace ascref

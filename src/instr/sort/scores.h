@@ -21,13 +21,6 @@ void judge_zero_repeat(Call& call);
 // `unwritten-key` and `nan-key`, on the first `count` scores of an operand.
 void judge_scores(Call& call, const Operand& operand, const Layout& layout, size_t count);
 
-// `tie-order`, on a result of `count` pair records in sorted runs of `run`.
-void judge_ties(Call& call, ascref_type type, const uint8_t* records, size_t count, size_t run);
-
-// The same for the result that sorting each `run` of these inputs would give.
-void judge_input_ties(Call& call, ascref_type type, const uint8_t* scores, const uint8_t* indices,
-                      size_t count, size_t run);
-
 std::string show_score(const Layout& layout, const uint8_t* data, size_t i);
 
 inline const char* record_size_help(const Layout& layout) {
