@@ -145,10 +145,12 @@ TEST(a_refusal_has_the_errors_that_the_operator_logged) {
       [](gert::TilingContext& context) {
         OP_LOGW(&context, "only a warning");
         OP_LOGE(&context, "k is %d\n", 3);
+        OP_LOGE("a line with no format");
       },
       ge::GRAPH_FAILED);
   request.expect_refusal("Probe: its tiling failed\n  " __FILE__ ":");
   request.expect_refusal(": error: Probe: k is 3");
+  request.expect_refusal(": error: a line with no format");
 }
 
 TEST(an_exception_in_tiling_is_a_refusal) {
