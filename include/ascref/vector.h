@@ -37,7 +37,46 @@ enum {
   ASCREF_VECTOR_SCALAR_IN_SRC1 = 2,  /**< The scalar is the element at `src1`. */
   ASCREF_VECTOR_KEEP_SUBNORMALS = 4, /**< A precision config that does not flush them. */
   ASCREF_VECTOR_HIGH_HALF = 8,       /**< A dequantization writes the upper half of each block. */
-  ASCREF_VECTOR_DEQ_TABLE = 16       /**< It takes its scales from a table, one for each lane. */
+  ASCREF_VECTOR_DEQ_TABLE = 16,      /**< It takes its scales from a table, one for each lane. */
+  /** A selection takes its bits, their address or its scalar from the compare mask. */
+  ASCREF_VECTOR_FROM_COMPARE_MASK = 32,
+  ASCREF_VECTOR_SRC_HIGH_HALF = 64 /**< A transpose of bytes reads the upper half of each block. */
+};
+
+/* The values of `mode` that are not roundings. Each has the vendor's number. */
+
+typedef int32_t ascref_comparison;
+enum {
+  ASCREF_COMPARE_LT = 0,
+  ASCREF_COMPARE_GT = 1,
+  ASCREF_COMPARE_EQ = 2,
+  ASCREF_COMPARE_LE = 3,
+  ASCREF_COMPARE_GE = 4,
+  ASCREF_COMPARE_NE = 5
+};
+
+typedef int32_t ascref_selection;
+enum {
+  ASCREF_SELECT_SAME_BITS = 0, /**< Between two tensors, by the same bits in every repeat. */
+  ASCREF_SELECT_SCALAR = 1,    /**< Between a tensor and a scalar, by a bit for each element. */
+  ASCREF_SELECT_TENSORS = 2    /**< Between two tensors, by a bit for each element. */
+};
+
+/** What a repeat's extreme gives. An index has the size of a value, or alone 4 bytes. */
+typedef int32_t ascref_reduce_order;
+enum {
+  ASCREF_ORDER_VALUE_INDEX = 0,
+  ASCREF_ORDER_INDEX_VALUE = 1,
+  ASCREF_ORDER_ONLY_VALUE = 2,
+  ASCREF_ORDER_ONLY_INDEX = 3
+};
+
+typedef int32_t ascref_transposition;
+enum {
+  ASCREF_TRANSPOSE_NONE = 0,    /**< The call does nothing. */
+  ASCREF_TRANSPOSE_SQUARE = 10, /**< 16 rows of 16 elements. */
+  ASCREF_TRANSPOSE_TO_NHWC = 11,
+  ASCREF_TRANSPOSE_TO_NCHW = 12
 };
 
 /** An operand, and how repeats step through it. This struct never grows. */
@@ -65,6 +104,7 @@ typedef struct ascref_vector_op {
   ascref_vector_operand src1;
   ascref_vector_operand extra; /**< A fourth operand, such as the upper halves of Mull. */
   uint64_t* result;            /**< Where an operation that gives a number puts it. */
+  ascref_operand tmp;          /**< Scratch, whose contents are undefined afterwards. */
 } ascref_vector_op;
 
 /** Runs any operation of the table. On the 950, only Ascend C++ has them: give that dialect. */
@@ -76,7 +116,8 @@ enum {
   ASCREF_VECTOR_USES_SRC0 = 2,
   ASCREF_VECTOR_USES_SRC1 = 4,
   ASCREF_VECTOR_USES_EXTRA = 8,
-  ASCREF_VECTOR_USES_SCALAR = 16
+  ASCREF_VECTOR_USES_SCALAR = 16,
+  ASCREF_VECTOR_USES_TMP = 32
 };
 
 /** A row of the table. */
@@ -105,6 +146,10 @@ ASCREF_API ascref_status ascref_vector_set_mask(ascref_core* core, const ascref_
 /** SetVectorMask with a length: sets the bits of the first `lanes` lanes. */
 ASCREF_API ascref_status ascref_vector_set_first_lanes(ascref_core* core, const ascref_call* call,
                                                        int64_t lanes);
+
+/** asc_set_va_reg: puts the addresses of 8 blocks in one of the address registers, 0 to 7. */
+ASCREF_API ascref_status ascref_vector_set_addresses(ascref_core* core, const ascref_call* call,
+                                                     int64_t number, const ascref_operand* blocks);
 
 /** Bits of the control register, CTRL, by number. Bits 6 to 10 are the atomic mode of copies. */
 enum {

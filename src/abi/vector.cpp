@@ -1,7 +1,7 @@
 // The entry points of vector.h.
 #include "abi/entry.h"
 #include "instr/vector/control.h"
-#include "instr/vector/gather.h"
+#include "instr/vector/crosslane/crosslane.h"
 
 using namespace ascref;
 
@@ -76,6 +76,12 @@ ascref_status ascref_vector_set_first_lanes(ascref_core* core, const ascref_call
     if (c.in_range("the mask", lanes, 0, INT32_MAX))
       c.core.registers.mask = first_lanes(static_cast<uint64_t>(lanes));
   });
+}
+
+ascref_status ascref_vector_set_addresses(ascref_core* core, const ascref_call* call,
+                                          int64_t number, const ascref_operand* blocks) {
+  return run_call(core, call, Api::kAny, "asc_set_va_reg",
+                  [&](Call& c) { set_address_register(c, number, blocks); });
 }
 
 ascref_status ascref_control_set(ascref_core* core, const ascref_call* call, int64_t first,
@@ -163,19 +169,25 @@ ascref_status ascref_vector_cast(ascref_core* core, const ascref_call* call, asc
 ascref_status ascref_vector_gather(ascref_core* core, const ascref_call* call, int64_t element_size,
                                    ascref_operand dst, ascref_operand src, ascref_operand offsets,
                                    int64_t base, int64_t count) {
-  return run_call(core, call, Api::kAscendC, "Gather", [&](Call& c) {
-    gather(c, element_size, named(dst, "dst"), named(src, "src"), named(offsets, "offsets"), base,
-           count);
-  });
+  Op op = counted(ASCREF_VECTOR_GATHER, unsigned_type(element_size), dst, src,
+                  static_cast<uint64_t>(base), count);
+  op.extra.at = named(offsets, "offsets");
+  return run_in_ascendc(core, call, op);
 }
 
 ascref_status ascref_vector_gather_mask(ascref_core* core, const ascref_call* call,
                                         const ascref_gather_mask* gather, uint64_t* kept) {
   return run_call(core, call, Api::kAscendC, "GatherMask", [&](Call& c) {
-    if (!c.is_valid(gather, "the gather")) return;
-    auto given = *gather;
-    given.dst = named(given.dst, "dst");
-    given.src = named(given.src, "src");
-    if (c.is_given(kept, "the kept argument")) gather_mask(c, given, *kept);
+    if (!c.is_valid(gather, "the gather") || !c.is_given(kept, "the kept argument") ||
+        !c.in_range("the pattern", gather->pattern, 1, 7))
+      return;
+    Op op = counted(ASCREF_VECTOR_GATHER_MASK, unsigned_type(gather->element_size), gather->dst, {},
+                    0, gather->mask);
+    op.mode = static_cast<int32_t>(gather->pattern);
+    op.form = gather->reduce != 0 ? ASCREF_LANES_COUNT : ASCREF_LANES_FIRST;
+    op.repeat = gather->repeat;
+    op.src0 = {named(gather->src, "src"), gather->block_stride, gather->repeat_stride};
+    op.result = kept;
+    run_vector(c, op);
   });
 }

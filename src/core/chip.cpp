@@ -29,6 +29,7 @@ constexpr Chip ascend_950() {
   chip.widest_sliced_element = 8;
   chip.has_every_atomic_mode = true;
   chip.has_scalar_atomics = true;
+  chip.has_every_reduce_order = true;
   chip.emulates_masks = true;
   return chip;
 }
@@ -48,6 +49,8 @@ constexpr Chip atlas_a2() {
   chip.has_wide_float_columns = true;
   chip.has_every_atomic_mode = true;
   chip.has_c_vector_calls = true;
+  chip.has_every_reduce_order = true;
+  chip.accumulates_sums = true;
   return chip;
 }
 
@@ -58,6 +61,8 @@ constexpr Chip ascend_310p() {
   chip.has_padded_copies = false;
   chip.always_saturates = true;
   chip.has_first_gather_mask = true;
+  chip.emulates_broadcasts = true;
+  chip.transposes_images = true;
   return chip;
 }
 

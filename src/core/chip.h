@@ -47,6 +47,10 @@ struct Chip {
   bool emulates_masks = false;         // its calls on UB are loops over registers
   bool always_saturates = false;       // half results are never infinite
   bool has_first_gather_mask = false;  // without pattern 7, and with a mask that counts all repeats
+  bool has_every_reduce_order = false;  // a value or an index alone, and an index in the register
+  bool accumulates_sums = false;        // ReduceSum with a count adds the repeats in a register
+  bool emulates_broadcasts = false;     // Brcb is built from other instructions
+  bool transposes_images = false;       // NCHW to NHWC is one instruction, and needs no scratch
 
   // Synchronisation within a core
   int64_t event_ids = 8;

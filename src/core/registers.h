@@ -39,6 +39,18 @@ struct DeqScale {
   ascref_operand table{};
 };
 
+// What an instruction of pipe V left for pipe S to read.
+struct VectorResult {
+  uint64_t bits = 0;
+  uint64_t instruction = 0;  // its number on the pipe; 0 if there was none
+  Site site{};
+};
+
+struct BlockAddress {
+  const void* address;
+  uint32_t buffer;
+};
+
 // As a kernel finds them when it starts.
 struct Registers {
   // The vector unit
@@ -47,6 +59,9 @@ struct Registers {
   Site mask_mode_site{};                  // of the call that set that mode
   uint64_t control = 0x1001000000000008;  // CTRL, but for that mode and the atomic one
   DeqScale deq;
+  std::array<uint64_t, 2> compare_mask{kUnwritten, kUnwritten};
+  VectorResult sum, extreme, kept;
+  std::array<std::array<BlockAddress, 8>, 8> addresses{};  // VA0 to VA7
 
   // Copies
   uint64_t copy_padding = kUnwritten;                   // once set, at most 32 bits

@@ -1,5 +1,6 @@
 suites += {
   'ascendc_copies': files('ascendc_copies.cpp'),
+  'ascendc_crosslane': files('ascendc_crosslane.cpp'),
   'ascendc_framework': files('ascendc_framework.cpp'),
   'ascendc_host': files('host.cpp'),
   'ascendc_resources': files('ascendc_resources.cpp'),

@@ -3,10 +3,9 @@ sources += files(
   'conversions.cpp',
   'elementwise.cpp',
   'elementwise_rows.cpp',
-  'gather.cpp',
-  'gather_mask.cpp',
   'lanes.cpp',
   'progression.cpp',
   'sweep.cpp',
   'table.cpp',
 )
+subdir('crosslane')

@@ -5,9 +5,14 @@ namespace {
 
 constexpr const Family* kFamilies[] = {
     &kElementwise,
+    &kCrossLane,
 };
 
 bool is_known(ascref_type type) { return type_info(type).size != 0; }
+
+bool has_c_call(const Row& row, const Chip& chip) {
+  return row.has(kInEveryCApi) ? chip.has_c_api : chip.has_c_vector_calls;
+}
 
 std::string list_types(const Call& call, const Row& row, Op op) {
   const bool converts = dst_type_of(op) != op.type;
@@ -21,14 +26,18 @@ std::string list_types(const Call& call, const Row& row, Op op) {
   return names;
 }
 
-std::string list_modes(uint32_t modes, bool are_roundings) {
-  constexpr const char* kNames[] = {"NONE",  "RINT",  "FLOOR", "CEIL",
-                                    "ROUND", "TRUNC", "ODD",   "HYBRID"};
+// Word number `mode` of `names`, or else the number.
+std::string name_of_mode(size_t mode, std::string_view names) {
+  for (size_t i = 0; i < mode && !names.empty(); ++i)
+    names.remove_prefix(std::min(names.find(' '), names.size() - 1) + 1);
+  return names.empty() ? std::to_string(mode) : std::string(names.substr(0, names.find(' ')));
+}
+
+std::string list_modes(uint32_t modes, const char* mode_names) {
   std::string names;
   for_each_bit(modes, [&](size_t mode) {
     names += names.empty() ? "" : ", ";
-    names += are_roundings && mode < std::size(kNames) ? format("CAST_%s", kNames[mode])
-                                                       : std::to_string(mode);
+    names += name_of_mode(mode, mode_names != nullptr ? mode_names : "");
   });
   return names;
 }
@@ -43,18 +52,22 @@ std::string list_modes(uint32_t modes, bool are_roundings) {
     for (const ascref_dialect dialect : {ASCREF_DIALECT_C, ASCREF_DIALECT_ASCENDC})
       exists |= (modes_of(row, counted, chip, dialect) & wanted) != 0;
   }
-  if (call.dialect == ASCREF_DIALECT_C && !call.chip().has_c_vector_calls) {
+  if (call.dialect == ASCREF_DIALECT_C && !has_c_call(row, call.chip())) {
     call.on_chip(false, "only a2 has the C calls that compute in UB; use Ascend C++ on this chip");
     return;
   }
   const bool rounds = op.opcode == ASCREF_VECTOR_CAST || (modes != 0 && row.shape->modes == 1);
+  const char* mode_names =
+      rounds ? "CAST_NONE CAST_RINT CAST_FLOOR CAST_CEIL CAST_ROUND CAST_TRUNC CAST_ODD CAST_HYBRID"
+             : row.shape->mode_names;
   const bool converts = dst_type_of(op) != op.type;
   std::string what = type_info(op.type).name;
   if (converts) what += format(" to %s", type_info(op.dst_type).name);
   std::string help;
   if (modes != 0) {
-    what += " with mode " + (wanted != 0 ? list_modes(wanted, rounds) : std::to_string(op.mode));
-    help = "use " + list_modes(modes, rounds);
+    what +=
+        " with mode " + (wanted != 0 ? list_modes(wanted, mode_names) : std::to_string(op.mode));
+    help = "use " + list_modes(modes, mode_names);
   } else if (modes_of(row, counted, call.chip(), call.dialect) != 0) {
     what += " with a mask";
     help = "use the form with a count";
@@ -85,12 +98,15 @@ const Row* find_row(ascref_vector_opcode opcode) {
 
 uint32_t modes_of(const Row& row, const Op& op, const Chip& chip, ascref_dialect dialect) {
   const bool is_c = dialect == ASCREF_DIALECT_C;
-  if ((is_c ? row.info.c_name : row.info.name) == nullptr || (is_c && !chip.has_c_vector_calls) ||
+  if ((is_c ? row.info.c_name : row.info.name) == nullptr || (is_c && !has_c_call(row, chip)) ||
       (has_mask(op) && row.has(kCountOnly)) || !is_known(op.type))
     return 0;
   TypeSet set = row.types[is_c ? kChipCount : chip.id];
   if (has_mask(op) && !row.has(kAnyWidth)) set &= types::kPlain;
-  if (dst_type_of(op) == op.type && (set >> op.type & 1) != 0) return row.shape->modes;
+  const Shape& shape = *row.shape;
+  const ascref_type result = shape.dst_type_for != nullptr ? shape.dst_type_for(op.type) : op.type;
+  if (dst_type_of(op) == result && (set >> op.type & 1) != 0)
+    return shape.modes_with != nullptr ? shape.modes_with(op, chip) : shape.modes;
   return conversion_modes(op, chip, has_mask(op));
 }
 

@@ -50,12 +50,18 @@ struct Shape {
   uint32_t flags;  // those that a call may give
   void (*run)(Call& call, const Row& row, const Op& op);
   uint32_t modes = 1;  // a bit for each value that `mode` may have
+
+  // Each of these is null unless the shape needs it.
+  const char* mode_names = nullptr;                                  // in order, between blanks
+  uint32_t (*modes_with)(const Op& op, const Chip& chip) = nullptr;  // if some types have fewer
+  ascref_type (*dst_type_for)(ascref_type type) = nullptr;           // if it is not the same
 };
 
 // The traits that the table itself knows. A family numbers its own from kFamilyTrait.
 enum : uint32_t {
-  kCountOnly = 1,  // it has no form with a mask
-  kAnyWidth = 2,   // a mask serves every type, and not only the real ones of 2 or 4 bytes
+  kCountOnly = 1,    // it has no form with a mask
+  kAnyWidth = 2,     // a mask serves every type, and not only the real ones of 2 or 4 bytes
+  kInEveryCApi = 4,  // its C call is also on a chip whose other C calls work on registers
   kFamilyTrait = 1 << 8,
 };
 
@@ -81,7 +87,7 @@ struct Family {
   const Row* rows;
   size_t count;
 };
-extern const Family kElementwise;
+extern const Family kElementwise, kCrossLane;
 
 const Row* find_row(ascref_vector_opcode opcode);
 
@@ -105,6 +111,10 @@ inline ascref_operand named_at(const ascref_vector_operand& operand, const char*
   ascref_operand at = operand.at;
   if (at.name == nullptr) at.name = name;
   return at;
+}
+
+inline ascref_operand named_tmp(const Op& op) {
+  return named_at({op.tmp, 0, 0}, "sharedTmpBuffer");
 }
 
 }  // namespace ascref

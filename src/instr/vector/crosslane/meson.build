@@ -1,0 +1,16 @@
+sources += files(
+  'blocks.cpp',
+  'compare.cpp',
+  'crosslane.cpp',
+  'gather.cpp',
+  'gather_mask.cpp',
+  'interleave.cpp',
+  'interpolate.cpp',
+  'reduce_parts.cpp',
+  'reduce_whole.cpp',
+  'results.cpp',
+  'rows.cpp',
+  'select.cpp',
+  'transpose.cpp',
+  'transpose_blocks.cpp',
+)
