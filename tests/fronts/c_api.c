@@ -201,7 +201,7 @@ TEST(the_strides_of_a_950_come_global_first) {
 }
 
 TEST(locks_and_barriers_have_every_spelling) {
-  asc_lock(PIPE_MTE2, 3);
+  asc_lock(PIPE_MTE2, 3, ASC_LOCK_NON_BLOCK);
   asc_copy_gm2ub(ub(0), global, 32);
   asc_unlock(PIPE_MTE2, 3, ASC_LOCK_NON_BLOCK);
   asc_lock(PIPE_MTE3, 3, ASC_LOCK_BLOCK);

@@ -109,6 +109,7 @@ static void write_register(model* m, const system_args* a) {
 }
 
 void restore_modes(model* m) {
+  m->copy.is_atomic = false;
   if (C_CHIPS >> m->chip & 1) {
     set_mask(m, UINT64_MAX, UINT64_MAX);
     set_control_bit(m, ASCREF_CONTROL_COUNTER_MASK, false);
@@ -116,6 +117,8 @@ void restore_modes(model* m) {
   if (m->chip != ASCREF_CHIP_950 || m->dialect != ASCREF_DIALECT_ASCENDC) return;
   m->vector.control_flips &= (uint64_t)1 << ASCREF_CONTROL_KEEP_INFINITY;
   m->vector.has_scale = m->vector.has_table = false;
+  m->copy.loops_set[0] = m->copy.loops_set[1] = false;
+  m->copy.store_config[0] = m->copy.store_config[1] = 0;
 }
 
 void run_system(model* m, const step* s) {
