@@ -1,4 +1,5 @@
 /* Legal copies and atomics. */
+#include "copy.h"
 #include "decoder.h"
 
 static bool is_950(const decoder* d) { return d->rig->oracle->chip == ASCREF_CHIP_950; }
@@ -52,7 +53,7 @@ static void place_ends(decoder* d, int64_t direction, address_t ends[2], int64_t
       place_global(d, &ends[i], bytes[i]);
     else
       place(d, &ends[i], bytes[i], ASCREF_UB);
-    if (i == 1 || is_atomic) put(d, ends[i], type, bytes[i] / size_of(type), 0, 0);
+    if (i == 1 || is_atomic) put(d, ends[i], type, bytes[i] / bytes_in(type), 0, 0);
   }
 }
 
@@ -102,7 +103,7 @@ static int64_t pick_padding(decoder* d, int64_t element) {
 
 static void align_bursts(decoder* d, step* s) {
   align_bursts_args* a = &s->align_bursts;
-  const int64_t element = size_of(s->type);
+  const int64_t element = bytes_in(s->type);
   a->direction = pick(d, 2);
   const bool inward = a->direction == ASCREF_GM_TO_UB;
   a->flags = is_950(d) ? PICK_FROM(d, 1, 3) : 0;
@@ -121,7 +122,7 @@ static void align_bursts(decoder* d, step* s) {
 
 static void copy_pad(decoder* d, step* s) {
   copy_pad_args* a = &s->copy_pad;
-  const int64_t element = size_of(s->type);
+  const int64_t element = bytes_in(s->type);
   a->direction = pick(d, 2);
   const bool inward = a->direction == ASCREF_GM_TO_UB;
   a->pieces = pick_count(d, 64, 512);
@@ -146,7 +147,7 @@ static step_slice pick_slice(decoder* d, int64_t count, int64_t taken, int64_t u
 
 static void slices(decoder* d, step* s) {
   slices_args* a = &s->slices;
-  const int64_t element = size_of(s->type);
+  const int64_t element = bytes_in(s->type);
   const int64_t blocks = 1 + pick(d, 2);
   a->direction = pick(d, 2);
   a->dimensions = PICK_FROM(d, 1, 2, 2, 3, 8);
@@ -166,7 +167,7 @@ static void slices(decoder* d, step* s) {
 
 static void matrices(decoder* d, step* s) {
   matrices_args* a = &s->matrices;
-  const int64_t element = size_of(s->type);
+  const int64_t element = bytes_in(s->type);
   a->direction = pick(d, 2);
   const bool inward = a->direction == ASCREF_GM_TO_UB;
   a->count = 1 + pick(d, 2);
@@ -188,7 +189,7 @@ static void matrices(decoder* d, step* s) {
 
 static void ndim(decoder* d, step* s) {
   ndim_args* a = &s->ndim;
-  const int64_t element = size_of(s->type);
+  const int64_t element = bytes_in(s->type);
   a->flags = element == 8 ? 0 : pick(d, 4);
   a->cache_mode = PICK_FROM(d, 0, 1, 2, 4, 5, 6);
   a->value = element == 8 ? 0 : pick_bits(d, s->type);
@@ -255,9 +256,7 @@ static void mode(decoder* d, step* s) {
 }
 
 void decode_copy(decoder* d, step* s) {
-  s->type =
-      (ascref_type)(1 +
-                    pick(d, operation_of(s->op)->dialect == IN_ASCENDC || one_in(d, 4) ? 12 : 9));
+  s->type = (ascref_type)(1 + pick(d, one_in(d, 4) ? ASCREF_FP4_E1M2 : ASCREF_U32));
   copy_args* a = &s->copy;
   data_copy_args* b = &s->data_copy;
   switch (s->op) {
@@ -267,11 +266,11 @@ void decode_copy(decoder* d, step* s) {
       break;
     case OP_COPY_ALIGN:
       a->direction = pick(d, 2);
-      a->size = place_run(d, s, a->direction, size_of(s->type));
+      a->size = place_run(d, s, a->direction, bytes_in(s->type));
       break;
     case OP_DATA_COPY:
       b->direction = pick(d, 3);
-      b->count = place_run(d, s, b->direction, 32) / size_of(s->type);
+      b->count = place_run(d, s, b->direction, 32) / bytes_in(s->type);
       break;
     case OP_COPY_BURSTS:
     case OP_COPY_BLOCKS: bursts(d, s); break;

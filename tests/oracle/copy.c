@@ -40,7 +40,7 @@ void check_cache_mode(model* m, int64_t direction, int64_t mode) {
 }
 
 bool check_pad_type(model* m, int64_t type, int64_t most_bytes) {
-  return need(within(size_of(type), 1, most_bytes) && type != ASCREF_BOOL, BAD_ARGUMENT);
+  return need(within(bytes_in(type), 1, most_bytes) && type != ASCREF_BOOL, BAD_ARGUMENT);
 }
 
 static bool counts_blocks(const model* m, int64_t direction) {
@@ -96,8 +96,8 @@ static bool check_align_type(model* m, int64_t direction, int64_t type) {
 
 static void copy_align(model* m, const copy_args* a, int64_t type) {
   if (!check_align_type(m, a->direction, type)) return;
-  const int64_t size = whole_units(m, count_of(m, a->size, BELOW_BIT(21)), size_of(type));
-  copy(m, (route){a->dst, a->src, a->direction}, (bursts){size, 1, .pad.element = size_of(type)});
+  const int64_t size = whole_units(m, count_of(m, a->size, BELOW_BIT(21)), bytes_in(type));
+  copy(m, (route){a->dst, a->src, a->direction}, (bursts){size, 1, .pad.element = bytes_in(type)});
 }
 
 static padding padding_of(model* m, int64_t left, int64_t right, int64_t element) {
@@ -113,7 +113,7 @@ static void align_bursts(model* m, const align_bursts_args* a, int64_t type) {
       !need(by_stride == (m->chip == ASCREF_CHIP_950), UNSUPPORTED_ON_CHIP) ||
       !check_align_type(m, a->direction, type))
     return;
-  bursts b = {.pad = padding_of(m, a->left, a->right, size_of(type))};
+  bursts b = {.pad = padding_of(m, a->left, a->right, bytes_in(type))};
   if (!need(inward || b.pad.left + b.pad.right == 0, UNSUPPORTED)) return;
   b.pad.is_constant = a->flags & ASCREF_ALIGN_CONSTANT_PAD;
   b.count = burst_count(m, a->count, 4095);
@@ -121,7 +121,7 @@ static void align_bursts(model* m, const align_bursts_args* a, int64_t type) {
   const int64_t global =
       count_of(m, inward ? a->src_step : a->dst_step, BELOW_BIT(by_stride ? 40 : 32));
   const int64_t local = count_of(m, inward ? a->dst_step : a->src_step, UINT32_MAX);
-  b.size = whole_units(m, refused(m) ? 0 : b.size, size_of(type));
+  b.size = whole_units(m, refused(m) ? 0 : b.size, bytes_in(type));
   if (by_stride) check_cache_mode(m, a->direction, a->cache_mode);
   (by_stride ? copy_by_stride : copy_by_gaps)(m, r, b, global, local);
 }
@@ -184,7 +184,7 @@ static void data_copy_blocks(model* m, const bursts_args* a, int64_t element) {
 static void set_padding(model* m, int64_t type, uint64_t value) {
   const bool is_c = m->dialect == ASCREF_DIALECT_C;
   if ((is_c || type != ASCREF_BOOL) && !check_pad_type(m, type, is_c ? 4 : 8)) return;
-  const uint32_t bits = check_pad_value(m, value, size_of(type));
+  const uint32_t bits = check_pad_value(m, value, bytes_in(type));
   if (!refused(m)) m->copy.padding = (pad_value){true, bits};
 }
 
@@ -212,12 +212,12 @@ void run_copy(model* m, const step* s) {
   switch (s->op) {
     case OP_COPY: copy_bytes(m, &s->copy); break;
     case OP_COPY_ALIGN: copy_align(m, &s->copy, s->type); break;
-    case OP_DATA_COPY: data_copy(m, &s->data_copy, size_of(s->type)); break;
+    case OP_DATA_COPY: data_copy(m, &s->data_copy, bytes_in(s->type)); break;
     case OP_COPY_BURSTS: copy_bursts(m, &s->bursts); break;
-    case OP_COPY_PAD: copy_pad(m, &s->copy_pad, size_of(s->type)); break;
+    case OP_COPY_PAD: copy_pad(m, &s->copy_pad, bytes_in(s->type)); break;
     case OP_SET_PADDING: set_padding(m, s->type, s->padding.value); break;
     case OP_ALIGN_BURSTS: align_bursts(m, &s->align_bursts, s->type); break;
-    case OP_COPY_BLOCKS: data_copy_blocks(m, &s->bursts, size_of(s->type)); break;
+    case OP_COPY_BLOCKS: data_copy_blocks(m, &s->bursts, bytes_in(s->type)); break;
     case OP_LOOP_COUNTS: set_loop_counts(m, &s->loop_counts); break;
     case OP_LOOP_STRIDES: set_loop_strides(m, &s->loop_strides); break;
     default: (s->op >= OP_ATOMIC_MODE ? run_atomic : run_copy_shape)(m, s);

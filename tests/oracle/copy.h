@@ -2,9 +2,12 @@
 #ifndef ASCREF_ORACLE_COPY_H
 #define ASCREF_ORACLE_COPY_H
 
-#include "parts.h"
+#include "lanes.h"
 
 #define BELOW_BIT(n) (((int64_t)1 << (n)) - 1)
+
+/* Copies move any type, and one of 4 bits as the byte that two share. */
+static inline int64_t bytes_in(int64_t type) { return up_to(bits_in(type), 8) / 8; }
 
 typedef struct {
   int64_t dst, src, direction;

@@ -59,7 +59,7 @@ static void add_strided(model* m, side* s, int64_t count, int64_t stride, int64_
 }
 
 static void nd_to_nz(model* m, const matrices_args* a, int64_t type) {
-  const int64_t element = size_of(type);
+  const int64_t element = bytes_in(type);
   const int64_t count = count_of(m, a->count, 4095);
   const int64_t rows = count_of(m, a->rows, 16384);
   const int64_t length = count_of(m, a->columns, 65535);
@@ -103,7 +103,7 @@ static void nz_to_nd(model* m, const matrices_args* a, int64_t element) {
 
 static void copy_matrices(model* m, const matrices_args* a, int64_t type) {
   if (!check_composed(m, a->direction)) return;
-  const int64_t element = size_of(type);
+  const int64_t element = bytes_in(type);
   if (a->direction == ASCREF_GM_TO_UB) {
     if (need(within(element, 1, 4), BAD_ARGUMENT)) nd_to_nz(m, a, type);
   } else if (need(m->chip == ASCREF_CHIP_950 ? element != 0 : within(element, 2, 4),
@@ -128,6 +128,22 @@ static void put_element(const step_dimension of[5], int64_t i, int64_t element,
     memcpy(dst, src, element);
   else
     put_pad_value(*constant, element, dst, element);
+}
+
+static bool ascends_and_interleaves(const side* s) {
+  bool ascends = true;
+  bool interleaves = false;
+  for (int outer = 0; outer < 5; ++outer) {
+    if (s->counts[outer] == 1) continue;
+    int64_t last = 0;
+    ascends &= s->strides[outer] != 0;
+    for (int inner = 0; inner < outer; ++inner) {
+      ascends &= s->counts[inner] == 1 || s->strides[inner] < s->strides[outer];
+      last += (s->counts[inner] - 1) * s->strides[inner];
+    }
+    interleaves |= s->strides[outer] <= last;
+  }
+  return ascends && interleaves;
 }
 
 static void copy_ndim(model* m, const ndim_args* a, int64_t element) {
@@ -157,6 +173,7 @@ static void copy_ndim(model* m, const ndim_args* a, int64_t element) {
     add_loop(&from, of[i].size, of[i].src_stride * element);
   }
   if (!refused(m) && piece_count(&from) == 0) return;
+  need(refused(m) || !ascends_and_interleaves(&to), OPERAND_OVERLAP);
   if (!commit_copy(m, (route){a->dst, a->src, ASCREF_GM_TO_UB}, to, from)) return;
   memcpy(m->copy.ndim, of, sizeof of);
   m->copy.ndim_padding = constant;
@@ -177,9 +194,9 @@ static void set_ndim_strides(model* m, const ndim_strides_args* a) {
 void run_copy_shape(model* m, const step* s) {
   uint64_t bits = s->padding.value;
   switch (s->op) {
-    case OP_COPY_SLICES: copy_slices(m, &s->slices, size_of(s->type)); break;
+    case OP_COPY_SLICES: copy_slices(m, &s->slices, bytes_in(s->type)); break;
     case OP_COPY_MATRICES: copy_matrices(m, &s->matrices, s->type); break;
-    case OP_COPY_NDIM: copy_ndim(m, &s->ndim, size_of(s->type)); break;
+    case OP_COPY_NDIM: copy_ndim(m, &s->ndim, bytes_in(s->type)); break;
     case OP_NDIM_STRIDES: set_ndim_strides(m, &s->ndim_strides); break;
     case OP_NDIM_PAD_COUNTS:
       for (int i = 1; i < 5; ++i, bits >>= 16) {
@@ -190,7 +207,7 @@ void run_copy_shape(model* m, const step* s) {
     case OP_NDIM_PADDING:
       if (check_pad_type(m, s->type, 4))
         m->copy.ndim_padding =
-            (pad_value){true, (uint32_t)(bits & BELOW_BIT(8 * size_of(s->type)))};
+            (pad_value){true, (uint32_t)(bits & BELOW_BIT(8 * bytes_in(s->type)))};
       break;
     case OP_NDIM_REFRESH: break;
     default: abort();

@@ -90,7 +90,7 @@ void put_pad_value(pad_value value, int64_t element, uint8_t* at, int64_t size) 
 }
 
 static void write_piece(model* m, bool is_atomic, uint8_t* dst, const uint8_t* src, int64_t size) {
-  const int64_t element = size_of(m->copy.atomic_type);
+  const int64_t element = bytes_in(m->copy.atomic_type);
   if (!is_atomic) memcpy(dst, src, size);
   for (int64_t at = 0; is_atomic && at < size; at += element)
     put_bits(dst + at, element,
@@ -104,7 +104,7 @@ void transfer(model* m, route r, side to, side from, int64_t in_row, padding pad
   to.size = pad.left + in_row * from.size + pad.right;
   if (inward) to.size = up_to(to.size, 32);
   if (has_work && is_atomic && !refused(m)) {
-    const int64_t element = size_of(m->copy.atomic_type);
+    const int64_t element = bytes_in(m->copy.atomic_type);
     need(r.dst % element == 0 && from.size % element == 0 && starts_on(&to, element), MISALIGNED);
   }
   if (has_work && !commit_copy(m, r, to, from)) return;

@@ -119,6 +119,7 @@ void restore_modes(model* m) {
   m->vector.has_scale = m->vector.has_table = false;
   m->copy.loops_set[0] = m->copy.loops_set[1] = false;
   m->copy.store_config[0] = m->copy.store_config[1] = 0;
+  memset(m->copy.loops, 0, sizeof m->copy.loops);
 }
 
 void run_system(model* m, const step* s) {

@@ -163,6 +163,10 @@ BOUNDARY(BAD_ARGUMENT, its_ub_stride_has_20_bits, A5, BIT(20) - 1, BIT(20),
 BOUNDARY(BAD_ARGUMENT, it_pads_wide_elements_with_0, A5, 0, 1, NDIM(I64, x, {.size = 1}, {.size = 1}))
 BOUNDARY(OPERAND_OVERLAP, its_padding_counts_in_a_row, A5, 5, 4,
          NDIM(F32, 0, {.size = 3, .left = 2, .dst_stride = 1}, {.size = 2, .dst_stride = x}))
+BOUNDARY(OPERAND_OVERLAP, ascending_strides_may_not_interleave, A5, 7, 5,
+         NDIM(F32, 0, {.size = 4, .dst_stride = 2}, {.size = 2, .dst_stride = x}))
+BOUNDARY(OPERAND_OVERLAP, a_transpose_may_but_not_overlap, A5, 2, 1,
+         NDIM(F32, 0, {.size = 4, .dst_stride = x}, {.size = 2, .dst_stride = 1}))
 BOUNDARY(BUFFER_OVERRUN, it_writes_no_whole_blocks, A5, 12, 11,
          BUFFER(0, x), NDIM(F32, 0, {.size = 3, .dst_stride = 1}, {.size = 1}))
 

@@ -29,6 +29,11 @@ inline uint64_t judge_padding(Call& call, const char* name, int64_t count, uint6
   return call.count(name, count, static_cast<int64_t>(kDataBlock / element_size)) * element_size;
 }
 
+// What the core keeps of a pad value: one element, and at most 32 bits.
+inline uint64_t pad_value_of(uint64_t bits, uint64_t element_size) {
+  return bits & ((uint64_t{1} << 8 * std::min<uint64_t>(element_size, 4)) - 1);
+}
+
 // On a 950, bursts in UB are packed or each start on a block.
 void judge_ub_stride(Call& call, Given in_ub, uint64_t count, uint64_t size, uint64_t stride);
 

@@ -46,6 +46,27 @@ NdimRegisters judge_settings(Call& call, const ascref_ndim_copy& copy) {
   return registers;
 }
 
+// Where the strides in UB ascend, each dimension must step clear of all those within it.
+void judge_interleaving(Call& call, Given dst, const Dimensions& dimensions) {
+  uint64_t stride = 0;
+  uint64_t reach = 0;
+  size_t interleaved = 0;
+  for (size_t i = 0; i < kDimensions; ++i) {
+    const Dimension& dimension = dimensions[i];
+    if (dimension.padded_size() <= 1) continue;
+    if (dimension.dst_stride <= stride) return;
+    stride = dimension.dst_stride;
+    if (stride <= reach) interleaved = i;
+    reach += (dimension.padded_size() - 1) * stride;
+  }
+  if (interleaved == 0 || call.refused()) return;
+  call.report(ASCREF_RULE_OPERAND_OVERLAP,
+              "the destination stride of dimension %zu ends among the elements of those before it",
+              interleaved)
+      .operand(dst.name)
+      .help("a stride runs from start to start, and must cover the padding too");
+}
+
 void write_elements(uint8_t* dst, const uint8_t* src, const Dimensions& dimensions,
                     uint64_t element, std::optional<uint64_t> constant) {
   const Dimension& inner = dimensions[0];
@@ -109,6 +130,7 @@ void copy_ndim(Call& call, const ascref_ndim_copy& copy) {
     to.loop(dimension.padded_size(), dimension.dst_stride);
   }
   if (call.has_no_work(from.count())) return;
+  judge_interleaving(call, copy.dst, dimensions);
 
   std::optional<uint64_t> constant;
   if ((copy.flags & ASCREF_NDIM_NEAREST) == 0) constant = pad_pattern(registers.padding, element);
@@ -134,7 +156,7 @@ void set_ndim_pad_counts(Call& call, uint64_t counts) {
 
 void set_ndim_padding(Call& call, ascref_type type, uint64_t bits) {
   if (judge_has_ndim_copies(call) && judge_copy_type(call, type, 4))
-    call.core.registers.ndim.padding = bits & (2 * type_info(type).sign_bit() - 1);
+    call.core.registers.ndim.padding = pad_value_of(bits, type_info(type).size);
 }
 
 }  // namespace ascref

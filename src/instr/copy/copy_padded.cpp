@@ -26,15 +26,13 @@ uint64_t judge_whole_elements(Call& call, uint64_t size, uint64_t element_size) 
                          "the size is in bytes: multiply the count by sizeof the element");
 }
 
-// The low 32 bits, which are all that the core keeps.
 uint64_t judge_pad_value(Call& call, uint64_t bits, uint64_t element_size) {
-  if (element_size < 8) return bits & ((uint64_t{1} << 8 * element_size) - 1);
-  if (bits != 0) {
+  if (element_size == 8 && bits != 0) {
     call.report(ASCREF_RULE_TOLERATED_LIMIT,
                 "the pad value of 64-bit elements is 0x%" PRIX64 ", but must be 0", bits)
         .help("a device repeats its low 32 bits; fill the tail with Duplicate instead");
   }
-  return bits & UINT32_MAX;
+  return pad_value_of(bits, element_size);
 }
 
 }  // namespace
