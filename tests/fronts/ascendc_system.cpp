@@ -129,6 +129,36 @@ TEST(an_operator_on_tensors_covers_its_destination) {
   }
 }
 
+TEST(a_comparison_of_tensors_gives_a_bit_for_each_element) {
+  TPipe pipe;
+  const auto a = counting<float>(64);
+  const auto twos = tensor<float>(64, [](uint32_t) { return 2; });
+  auto bits = zeros<uint8_t>(32);
+  expect_values(bits = a < twos, {0x03, 0});
+  expect_values(bits = a <= twos, {0x07, 0});
+  expect_values(bits = a == twos, {0x04, 0});
+  expect_values(bits = a != twos, {0xFB, 0xFF});
+  expect_values(bits = a >= twos, {0xFC, 0xFF});
+  expect_values(bits = a > twos, {0xF8, 0xFF});
+}
+
+TEST(the_compilers_spellings_reach_the_same_registers) {
+  use_core("chip=a2");
+  TPipe pipe;
+  const auto lanes = zeros<float>(64);
+  set_mask_count();
+  set_vector_mask(0, 2);
+  Duplicate<float, false>(lanes, 1, MASK_PLACEHOLDER, 1, 1, 8);
+  set_mask_norm();
+  expect_values(lanes, {1, 1, 0});
+  set_ctrl(sbitset0(get_ctrl(), CTRL_48_BIT));
+  assert_true(GetSaturationFlag<SaturationMode::FLOAT>());
+  SetAtomicAdd<float>();
+  const int64_t with_atomics = get_ctrl();
+  set_atomic_none();
+  assert_int_not_equal(get_ctrl(), with_atomics);
+}
+
 TEST(numeric_limits_fill_a_tensor) {
   TPipe pipe;
   const auto values = zeros<half>(16);
