@@ -35,7 +35,7 @@ ascref_status ascref_pairs_mrgsort4(ascref_core* core, const ascref_call* call,
                                     const ascref_merge* merge) {
   return run_call(core, call, Api::kAny, "asc_mrgsort4", [&](Call& c) {
     if (c.is_valid(merge, "the merge") &&
-        judge_score_type(c, merge->type, Family::kPairs, "MrgSort4")) {
+        judge_score_type(c, merge->type, RecordFamily::kPairs, "MrgSort4")) {
       mrgsort4(c, with_names(*merge), 0);
     }
   });
@@ -75,7 +75,7 @@ ascref_status ascref_proposals_mrgsort4(ascref_core* core, const ascref_call* ca
                                         const ascref_merge* merge) {
   return run_call(core, call, Api::kAscendC, "MrgSort4", [&](Call& c) {
     if (c.is_valid(merge, "the merge") &&
-        judge_score_type(c, merge->type, Family::kProposals, "MrgSort")) {
+        judge_score_type(c, merge->type, RecordFamily::kProposals, "MrgSort")) {
       mrgsort4(c, with_names(*merge), 1);
     }
   });

@@ -112,7 +112,7 @@ void extract_further_indices(uint8_t* indices, const uint8_t* records, size_t co
 
 void concat_records(Call& call, ascref_type type, Given src, Given tmp, int64_t repeat,
                     uint32_t& in_tmp) {
-  if (!judge_score_type(call, type, Family::kEither)) return;
+  if (!judge_score_type(call, type, RecordFamily::kEither)) return;
   if (!call.chip().has_pairs) {
     proposal_concat(call, type, tmp, src, repeat, kProposalScoreField, true);
   } else {  // nothing is done, so the repeat can do no harm
@@ -125,7 +125,7 @@ void sort_records(Call& call, ascref_type type, Given dst, Given concat, Given i
                   int64_t repeat, bool full) {
   if (call.chip().has_pairs && !full && repeat != 0)
     return bitsort(call, type, dst, concat, indices, repeat);
-  if (!judge_score_type(call, type, Family::kEither)) return;
+  if (!judge_score_type(call, type, RecordFamily::kEither)) return;
   const size_t groups = judge_repeat(call, repeat);
   if (call.has_no_work(groups)) return;
   if (call.chip().has_pairs) return sort_whole_pairs(call, type, dst, concat, indices, tmp, groups);
@@ -133,7 +133,7 @@ void sort_records(Call& call, ascref_type type, Given dst, Given concat, Given i
 }
 
 void merge_records(Call& call, const ascref_merge& merge, uint32_t* counts) {
-  if (!judge_score_type(call, merge.type, Family::kEither)) return;
+  if (!judge_score_type(call, merge.type, RecordFamily::kEither)) return;
   if (merge.suspend != 0) call.is_given(counts, "sortedNum", ASCREF_RULE_NULL_OPERAND);
   mrgsort4(call, merge, 1);
   if (call.refused() || merge.suspend == 0) return;
@@ -144,7 +144,7 @@ void merge_records(Call& call, const ascref_merge& merge, uint32_t* counts) {
 
 void extract_records(Call& call, ascref_type type, Given scores, Given indices, Given sorted,
                      int64_t repeat) {
-  if (!judge_score_type(call, type, Family::kEither)) return;
+  if (!judge_score_type(call, type, RecordFamily::kEither)) return;
   const size_t count = judge_repeat(call, repeat) * call.chip().group();
   if (call.has_no_work(count)) return;
   const Layout layout = call.chip().records(type);

@@ -93,7 +93,7 @@ void leave_hidden_effects(Call& call, const TopkShape& shape,
 }  // namespace
 
 void topk(Call& call, const ascref_topk& given) {
-  if (!judge_score_type(call, given.type, Family::kEither) ||
+  if (!judge_score_type(call, given.type, RecordFamily::kEither) ||
       !call.has_known_flags(given.flags, 2 * ASCREF_TOPK_FREE_UB - 1) || !judge_shape(call, given))
     return;
   const TopkShape shape = {given.flags, type_info(given.type).size,

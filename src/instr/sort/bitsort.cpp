@@ -6,7 +6,7 @@
 namespace ascref {
 
 void bitsort(Call& call, ascref_type type, Given dst, Given scores, Given indices, int64_t repeat) {
-  if (!judge_score_type(call, type, Family::kPairs, "RpSort16, or Sort")) return;
+  if (!judge_score_type(call, type, RecordFamily::kPairs, "RpSort16, or Sort")) return;
   const size_t groups = judge_repeat(call, repeat);
   if (repeat == 0) return judge_zero_repeat(call);
   const size_t count = groups * kPairGroup;

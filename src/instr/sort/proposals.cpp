@@ -37,18 +37,18 @@ void move_field(Call& call, ascref_type type, Given records, Given packed, int64
 
 void proposal_concat(Call& call, ascref_type type, Given dst, Given src, int64_t repeat,
                      int64_t field, bool dst_is_scratch) {
-  if (judge_score_type(call, type, Family::kProposals, "Concat"))
+  if (judge_score_type(call, type, RecordFamily::kProposals, "Concat"))
     move_field(call, type, dst, src, repeat, field, true, dst_is_scratch);
 }
 
 void proposal_extract(Call& call, ascref_type type, Given dst, Given src, int64_t repeat,
                       int64_t field) {
-  if (judge_score_type(call, type, Family::kProposals, "Extract"))
+  if (judge_score_type(call, type, RecordFamily::kProposals, "Extract"))
     move_field(call, type, src, dst, repeat, field, false, false);
 }
 
 void proposal_sort16(Call& call, ascref_type type, Given dst, Given src, int64_t repeat) {
-  if (!judge_score_type(call, type, Family::kProposals, "Sort32, or Sort")) return;
+  if (!judge_score_type(call, type, RecordFamily::kProposals, "Sort32, or Sort")) return;
   const size_t count = judge_repeat(call, repeat) * kProposalGroup;
   if (call.has_no_work(count)) return;
   const Layout layout = Layout::proposals(type);

@@ -9,9 +9,9 @@ bool judge_is_score(Call& call, ascref_type type) {
   return false;
 }
 
-bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead) {
+bool judge_score_type(Call& call, ascref_type type, RecordFamily family, const char* instead) {
   const Chip& chip = call.chip();
-  if (family != Family::kEither && chip.has_pairs != (family == Family::kPairs)) {
+  if (family != RecordFamily::kEither && chip.has_pairs != (family == RecordFamily::kPairs)) {
     return call.on_chip(false, format("this chip sorts %s; use %s",
                                       chip.has_pairs ? "pair records" : "Region Proposals", instead)
                                    .c_str());

@@ -5,12 +5,12 @@
 
 namespace ascref {
 
-enum class Family { kPairs, kProposals, kEither };
+enum class RecordFamily { kPairs, kProposals, kEither };
 
 bool judge_is_score(Call& call, ascref_type type);
 
 // Whether this chip sorts `type` in that record family. `instead` names the call that it does have.
-bool judge_score_type(Call& call, ascref_type type, Family family, const char* instead = "");
+bool judge_score_type(Call& call, ascref_type type, RecordFamily family, const char* instead = "");
 
 // The repeat, or 0 after reporting that it is out of range.
 size_t judge_repeat(Call& call, int64_t repeat, int64_t least = 0);
