@@ -12,3 +12,5 @@ baselines = static_library('baselines', 'baselines.cpp', cpp_args: ['-O3', '-mar
 executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies: [ascref_dep, vqsort])
 executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
 executable('releases', 'releases.cpp', 'race.cpp', include_directories: public_includes, dependencies: dependency('dl'))
+plain_loops = static_library('plain_loops', 'plain_loops.cpp', cpp_args: ['-O3', '-march=native', '-fno-math-errno'])
+executable('elementwise', 'elementwise.cpp', 'race.cpp', link_with: plain_loops, dependencies: ascref_dep)
