@@ -86,6 +86,7 @@ static int64_t pick_scale(decoder* d) {
 }
 
 static void set_register(decoder* d, step* s) {
+  if (d->rig->how.chip != ASCREF_CHIP_A2) s->dialect = ASCREF_DIALECT_ASCENDC;
   switch (s->op) {
     case OP_SET_MASK: s->set_mask = (set_mask_args){pick_word(d), pick_word(d)}; break;
     case OP_SET_FIRST_LANES: s->first_lanes.count = pick_count(d, 128, 1); break;

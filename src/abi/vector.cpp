@@ -66,7 +66,7 @@ uint32_t ascref_vector_modes(ascref_vector_opcode opcode, int32_t chip, ascref_d
 ascref_status ascref_vector_set_mask(ascref_core* core, const ascref_call* call, uint64_t high,
                                      uint64_t low) {
   return run_call(core, call, Api::kAny, "SetVectorMask", [&](Call& c) {
-    c.core.registers.mask = {low, high};
+    if (has_vector_calls(c)) c.core.registers.mask = {low, high};
   });
 }
 

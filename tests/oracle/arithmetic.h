@@ -30,6 +30,8 @@ static inline lane step_on(lane l, int64_t type, uint64_t x, uint64_t y) {
 long double lane_value(int64_t type, uint64_t bits);
 uint64_t lane_bits(lane l, long double value); /* of l.dst_type, by l.rounding */
 uint64_t converted(lane l, int64_t to, int64_t from, uint64_t bits);
+/* A half or a float, or its zero if it is subnormal. */
+uint64_t flushed(int64_t type, uint64_t bits);
 
 uint64_t sum(lane l);
 uint64_t difference(lane l);

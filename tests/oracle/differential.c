@@ -19,7 +19,9 @@ TEST(each_operation_is_decoded_both_legal_and_bent) {
     if (operation_of(*op)->roles == 0) continue;
     if (operation_of(*op)->roles & WORKS) run_seeded_on(fuzz_results, *op, 20);
     run_seeded_on(fuzz_constraints, *op, 40);
-    if ((operation_of(*op)->roles & WORKS) && !rig_has_run(*op))
+    if (!(operation_of(*op)->roles & WORKS)) continue;
+    if (!rig_has_run(*op)) run_seeded_on(fuzz_results, *op, 200); /* few chips may have it */
+    if (!rig_has_run(*op))
       fail_msg("every %s that was decoded was refused", operation_of(*op)->name);
   }
 }

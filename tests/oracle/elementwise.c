@@ -167,9 +167,10 @@ static uint64_t dequantized(lane l) {
 /* Several steps */
 
 static uint64_t sum_with_negated(lane l) {
-  lane plain = on(l, 0, l.y);
-  plain.saturates_floats = plain.saturates_integers = false;
-  return sum(on(l, l.x, difference(plain)));
+  lane scalar = l;
+  scalar.saturates_floats = false;
+  scalar.saturates_casts = l.type == ASCREF_I32;
+  return sum(on(l, l.x, rounded(scalar, 0 - (float)y_of(l))));
 }
 
 static uint64_t relu_of(lane l, uint64_t (*function)(lane)) {
@@ -197,7 +198,8 @@ static lane widened(lane l, int64_t to) {
 
 static uint64_t exponential_difference(lane l) {
   const lane f = widened(l, ASCREF_F32);
-  return converted(l, l.dst_type, ASCREF_F32, exponential(on(f, difference(f), 0)));
+  return converted(l, l.dst_type, ASCREF_F32,
+                   flushed(ASCREF_F32, exponential(on(f, difference(f), 0))));
 }
 
 /* x * y + addend. The 950 rounds once, so a sum that lost bits is moved off any tie. */

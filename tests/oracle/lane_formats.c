@@ -131,3 +131,8 @@ uint64_t converted(lane l, int64_t to, int64_t from, uint64_t bits) {
   l.dst_type = to;
   return to == from ? bits : lane_bits(l, lane_value(from, bits));
 }
+
+uint64_t flushed(int64_t type, uint64_t bits) {
+  const uint64_t sign = type == ASCREF_F32 ? 0x80000000 : 0x8000;
+  return bits % sign < (type == ASCREF_F32 ? 1U << 23 : 1U << 10) ? bits & sign : bits;
+}

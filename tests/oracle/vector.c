@@ -114,11 +114,6 @@ static void add_operands(model* m, instruction* c) {
   if (is(c, WITH_SCALES) || scales_to_half(c)) add_scales(m, c);
 }
 
-static uint64_t flushed(int64_t type, uint64_t bits) {
-  const uint64_t sign = type == ASCREF_F32 ? 0x80000000 : 0x8000;
-  return bits % sign < (type == ASCREF_F32 ? 1U << 23 : 1U << 10) ? bits & sign : bits;
-}
-
 static uint64_t second_input(model* m, const instruction* c, int64_t r, int64_t j) {
   if (has_src1(c)) return get_lane(m, &c->src1, r, j);
   if (c->constants == NULL) return is(c, WITH_SCALES) ? lane_of(m, 0, 0, 0).scale : c->scalar;

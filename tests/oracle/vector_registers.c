@@ -41,6 +41,12 @@ static void set_deq_table(model* m, const deq_table_args* a) {
 }
 
 void run_vector_register(model* m, const step* s) {
+  const bool is_ctrl = s->op == OP_GET_CONTROL_BIT ||
+                       (s->op == OP_SET_CONTROL_BIT &&
+                        control_bit_of(s->control_bit.bit) != ASCREF_CONTROL_COUNTER_MASK);
+  if (!need(is_ctrl || m->dialect != ASCREF_DIALECT_C || m->chip == ASCREF_CHIP_A2,
+            UNSUPPORTED_ON_CHIP))
+    return;
   switch (s->op) {
     case OP_SET_MASK: set_mask(m, s->set_mask.low, s->set_mask.high); break;
     case OP_SET_FIRST_LANES:

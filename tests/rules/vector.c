@@ -93,6 +93,7 @@ BOUNDARY(OPERAND_OVERLAP, a_scalar_in_a_tensor_lies_outside_dst, A5, 32, 28,
            .count = 8}})
 
 /* Registers */
+BOUNDARY(UNSUPPORTED_ON_CHIP, only_a2_sets_the_mask_in_c, x, A2, A5, {.op = OP_SET_MASK})
 BOUNDARY(TOLERATED_LIMIT, a_scaled_cast_needs_its_scale, A2, OP_SET_DEQ_SCALE, OP_GET_CONTROL_BIT,
          {.op = x},
          {OP_VECTOR_CAST, I32, .vector = {.dst_type = F16, .count = 8}})

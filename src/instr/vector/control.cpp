@@ -1,6 +1,6 @@
 #include "instr/vector/control.h"
 
-#include "ascref/vector.h"
+#include "instr/vector/table.h"
 #include "kernels/lanes/avx2.h"
 
 namespace ascref {
@@ -45,7 +45,7 @@ uint64_t judge_field(Call& call, int64_t first, int64_t last) {
 
 void set_control(Call& call, int64_t first, int64_t last, uint64_t value) {
   const uint64_t field = judge_field(call, first, last);
-  if (field == 0) return;
+  if (field == 0 || (field == bit(ASCREF_CONTROL_COUNTER_MASK) && !has_vector_calls(call))) return;
   if (last - first < 63)
     call.in_range("the value", static_cast<int64_t>(value), 0,
                   static_cast<int64_t>(field >> first));
@@ -78,10 +78,12 @@ void get_control(Call& call, int64_t first, int64_t last, uint64_t& value) {
   if (field != 0) value = (whole_control(call.core) & field) >> first;
 }
 
-void set_deq_scale(Call& call, uint64_t scale) { call.core.registers.deq = {true, scale, {}}; }
+void set_deq_scale(Call& call, uint64_t scale) {
+  if (has_vector_calls(call)) call.core.registers.deq = {true, scale, {}};
+}
 
 void set_deq_table(Call& call, Given table, const uint64_t* scales) {
-  if (!call.is_given(scales, "the scales")) return;
+  if (!has_vector_calls(call) || !call.is_given(scales, "the scales")) return;
   Footprint footprint(call, kS);
   const Operand& out = footprint.add(writes(table, kTableBytes));
   footprint.run([&] {

@@ -52,10 +52,7 @@ std::string list_modes(uint32_t modes, const char* mode_names) {
     for (const ascref_dialect dialect : {ASCREF_DIALECT_C, ASCREF_DIALECT_ASCENDC})
       exists |= (modes_of(row, counted, chip, dialect) & wanted) != 0;
   }
-  if (call.dialect == ASCREF_DIALECT_C && !has_c_call(row, call.chip())) {
-    call.on_chip(false, "only a2 has the C calls that compute in UB; use Ascend C++ on this chip");
-    return;
-  }
+  if (!has_c_call(row, call.chip()) && !has_vector_calls(call)) return;
   const bool rounds = op.opcode == ASCREF_VECTOR_CAST || (modes != 0 && row.shape->modes == 1);
   const char* mode_names =
       rounds ? "CAST_NONE CAST_RINT CAST_FLOOR CAST_CEIL CAST_ROUND CAST_TRUNC CAST_ODD CAST_HYBRID"
@@ -108,6 +105,11 @@ uint32_t modes_of(const Row& row, const Op& op, const Chip& chip, ascref_dialect
   if (dst_type_of(op) == result && (set >> op.type & 1) != 0)
     return shape.modes_with != nullptr ? shape.modes_with(op, chip) : shape.modes;
   return conversion_modes(op, chip, has_mask(op));
+}
+
+bool has_vector_calls(Call& call) {
+  return call.on_chip(call.dialect != ASCREF_DIALECT_C || call.chip().has_c_vector_calls,
+                      "only a2 has the C calls that compute in UB; use Ascend C++ on this chip");
 }
 
 void run_vector(Call& call, const Op& op) {

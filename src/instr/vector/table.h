@@ -105,6 +105,9 @@ uint32_t modes_of(const Row& row, const Op& op, const Chip& chip, ascref_dialect
 // The same from the table of conversions, for an operation that changes the type or rounds.
 uint32_t conversion_modes(const Op& op, const Chip& chip, bool has_mask);
 
+// Whether the chip has the vector calls in the caller's API. It reports if not.
+bool has_vector_calls(Call& call);
+
 void run_vector(Call& call, const Op& op);
 
 inline ascref_operand named_at(const ascref_vector_operand& operand, const char* name) {

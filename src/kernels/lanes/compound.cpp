@@ -54,12 +54,20 @@ void dequantize(const LaneWork& work) {
   }
 }
 
+// The vendor's code negates the scalar as a float, which rounds a large int32.
 void add_negated(const LaneWork& work) {
+  LaneWork scalar = work;
+  scalar.modes.saturates_floats = false;
+  scalar.modes.saturates_casts = work.type == ASCREF_I32;
+  scalar.count = 1;
+  uint8_t value[sizeof(float)];
+  uint8_t bits[sizeof(uint64_t)] = {};
+  convert(scalar.conversion(ASCREF_F32, value, work.type, work.b));
+  store(value, settled(0 - load<float>(value)));
+  convert(scalar.conversion(work.type, bits, ASCREF_F32, value));
   Chunk negated;
-  fill(negated.bytes, 0, work.count * type_info(work.type).size, 0);
-  LaneWork negation = work.step(work.type, negated.bytes, negated.bytes, work.b);
-  negation.modes.saturates_floats = negation.modes.saturates_integers = false;
-  subtract(negation);
+  const size_t size = type_info(work.type).size;
+  fill(negated.bytes, 0, work.count * size, repeated(load<uint64_t>(bits), size));
   add(work.step(work.type, work.dst, work.a, negated.bytes));
 }
 
@@ -78,7 +86,7 @@ void exponential_difference(const LaneWork& work) {
   convert(work.conversion(ASCREF_F32, b.bytes, work.type, work.b));
   LaneWork wide = work.step(ASCREF_F32, work.dst, a.bytes, b.bytes);
   wide.dst_type = work.dst_type;
-  then_convert(wide, subtract, exponential);
+  then_convert(wide, subtract, [](const LaneWork& sums) { flush_subnormals(exponential, sums); });
 }
 
 void add_deq_relu(const LaneWork& work) {

@@ -51,7 +51,7 @@ void round_whole(const LaneWork& work);  // to a whole number of the same floati
 void cast(const LaneWork& work);  // convert, round_whole, or int32 to half by DEQSCALE
 void dequantize(
     const LaneWork& work);  // b holds 16 values of DEQSCALE, which the lanes cycle through
-void add_negated(const LaneWork& work);
+void add_negated(const LaneWork& work);  // of the first element of b
 void add_relu(const LaneWork& work);
 void subtract_relu(const LaneWork& work);
 void add_deq_relu(const LaneWork& work);

@@ -1,0 +1,2 @@
+// The same tests as C++.
+#include "c_vector.c"  // NOLINT(bugprone-suspicious-include)
