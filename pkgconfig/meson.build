@@ -7,6 +7,7 @@ configure_file(
     'libdir': '${prefix}' / get_option('libdir'),
     'includedir': '${prefix}' / get_option('includedir'),
     'version': meson.project_version(),
+    'backtrace': backtrace_header == '' ? '' : '-lbacktrace ',
     'rpath': get_option('prefix') == '/usr' ? '' : '-Wl,-rpath,${libdir} ',
   },
   install_dir: get_option('libdir') / 'pkgconfig',

@@ -43,6 +43,23 @@ if highway.found()
 endif
 summary('SIMD kernels', highway.found(), bool_yn: true)
 
+# libbacktrace reads line tables. gcc has a copy in a folder of its own, which clang searches for
+# libraries and not for headers.
+backtrace = cpp.find_library('backtrace', static: true, required: false)
+backtrace_header = ''
+if backtrace.found()
+  archive = run_command(cpp.cmd_array(), '-print-file-name=libbacktrace.a', check: false).stdout().strip()
+  foreach header : ['backtrace.h', import('fs').parent(archive) / 'include/backtrace.h']
+    if backtrace_header == '' and cpp.has_header(header)
+      backtrace_header = header
+      arguments += '-DASCREF_BACKTRACE_HEADER="@0@"'.format(header)
+      dependencies += backtrace
+    endif
+  endforeach
+endif
+summary('Lines of plain loads and stores', backtrace_header != '', bool_yn: true)
+dependencies += dependency('dl')
+
 # A folder compiles several times sooner as one unit, so no two of its files may have a private name
 # in common. An unoptimised build is for editing, and goes file by file.
 join = get_option('join_sources').disable_auto_if(get_option('optimization') == '0').allowed()

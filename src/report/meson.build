@@ -4,6 +4,7 @@ sources += files(
   'rules.cpp',
   'site.cpp',
   'suppressions.cpp',
+  'symbols.cpp',
   'text.cpp',
   'trace.cpp',
 )
