@@ -200,7 +200,7 @@ static void ndim(decoder* d, step* s) {
     const int64_t i = (first + turn) % 5;
     step_dimension* of = &a->dimensions[i];
     const int64_t choices = dst_elements < 64 ? 3 : 1;
-    of->size = 1 + pick(d, choices + 2 * (turn == 0));
+    of->size = 1 + pick(d, turn == 0 ? choices + 2 : choices);
     of->left = one_in(d, 3) ? pick(d, choices) : 0;
     of->right = one_in(d, 3) ? pick(d, choices) : 0;
     of->dst_stride = dst_elements;

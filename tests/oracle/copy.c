@@ -101,8 +101,8 @@ static void copy_align(model* m, const copy_args* a, int64_t type) {
 }
 
 static padding padding_of(model* m, int64_t left, int64_t right, int64_t element) {
-  left = count_of(m, left, 32 / element) * element;
-  return (padding){left, count_of(m, right, 32 / element) * element, element};
+  left = count_of(m, times(count_of(m, left, 32), element), 32);
+  return (padding){left, count_of(m, times(count_of(m, right, 32), element), 32), element};
 }
 
 static void align_bursts(model* m, const align_bursts_args* a, int64_t type) {
@@ -164,7 +164,7 @@ static bool check_data_copy(model* m, route r, int64_t element) {
   if (!need(within(r.direction, 0, 2) && element != 0, BAD_ARGUMENT)) return false;
   need(r.direction == ASCREF_UB_TO_UB
            ? m->chip != ASCREF_CHIP_KIRIN
-           : (r.direction == ASCREF_GM_TO_UB ? r.src : r.dst) % element == 0,
+           : ((r.direction == ASCREF_GM_TO_UB ? r.src : r.dst) & (element - 1)) == 0,
        TOLERATED_LIMIT);
   return true;
 }
