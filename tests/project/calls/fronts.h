@@ -1,0 +1,6 @@
+// Every front whose calls docs/calls.md lists.
+#pragma once
+
+#include <c_api/asc_simd.h>
+#include <tikicpulib.h>
+#include <tiling/tiling_api.h>
