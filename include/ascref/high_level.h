@@ -1,8 +1,10 @@
-/* The high-level calls of Ascend C++, other than the sorts, and the sizes that their host code
- * asks for. The conventions of base.h apply; docs/high-level.md has the types and the limits. */
+/* The high-level calls of Ascend C++ that composed.h does not have, and the sizes that their host
+ * code asks for. The conventions of base.h apply; docs/high-level.md has the types and the limits.
+ */
 #ifndef ASCREF_HIGH_LEVEL_H
 #define ASCREF_HIGH_LEVEL_H
 
+#include "composed.h"
 #include "core.h"
 
 ASCREF_BEGIN_DECLS
@@ -151,6 +153,110 @@ enum { ASCREF_FILL_AS_INIT_OUTPUT = 4 }; /**< InitOutput, which ends with no bar
 ASCREF_API ascref_status ascref_global_fill(ascref_core* core, const ascref_call* call,
                                             uint32_t flags, int64_t element_size,
                                             ascref_operand dst, uint64_t bits, int64_t count);
+
+typedef int32_t ascref_reduction_kind;
+enum {
+  ASCREF_REDUCE_SUM = 0, /**< ReduceSum with a pattern, and so on. */
+  ASCREF_REDUCE_MEAN = 1,
+  ASCREF_REDUCE_PRODUCT = 2,
+  ASCREF_REDUCE_MAX = 3,
+  ASCREF_REDUCE_MIN = 4,
+  ASCREF_REDUCE_ANY = 5,
+  ASCREF_REDUCE_ALL = 6,
+  ASCREF_REDUCE_ROW_SUM = 7,  /**< Sum. */
+  ASCREF_REDUCE_ROW_MEAN = 8, /**< Mean. */
+  ASCREF_REDUCE_WIDE_MEAN = 9 /**< Mean of half, worked in float. */
+};
+
+enum {
+  ASCREF_REDUCE_FIRST_AXIS = 4, /**< The pattern RA, with a result for each column. */
+  ASCREF_REDUCE_INNER_PAD = 8   /**< srcInnerPad. */
+};
+
+typedef struct ascref_reduction {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_HIGH_* bits, and for a call with a pattern the two above. */
+  ascref_reduction_kind kind;
+  ascref_type type;
+  ascref_operand dst;
+  ascref_operand src;
+  ascref_operand tmp;
+  int64_t rows;
+  int64_t columns; /**< Without padding. */
+  int64_t inner;   /**< For Sum and Mean: the columns with their padding. */
+} ascref_reduction;
+
+/** Reduces each row, or each column, of a matrix to one element. */
+ASCREF_API ascref_status ascref_reduction_run(ascref_core* core, const ascref_call* call,
+                                              const ascref_reduction* reduction);
+ASCREF_API int ascref_reduction_tmp_sizes(ascref_chip chip, const ascref_reduction* reduction,
+                                          ascref_tmp_sizes* sizes);
+
+enum {
+  ASCREF_CUMSUM_FIRST_AXIS = 4, /**< isLastAxis is false. */
+  ASCREF_CUMSUM_LAST_ROW = 8,   /**< outputLastRow. */
+  ASCREF_CUMSUM_SKLANSKY = 16
+};
+
+typedef struct ascref_cumsum {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_HIGH_* and ASCREF_CUMSUM_* bits. */
+  ascref_type type;
+  uint32_t reserved;
+  ascref_operand dst;
+  ascref_operand last_row;
+  ascref_operand src;
+  ascref_operand tmp;
+  int64_t rows;    /**< outter. */
+  int64_t columns; /**< inner. */
+} ascref_cumsum;
+
+/** CumSum. */
+ASCREF_API ascref_status ascref_cumsum_run(ascref_core* core, const ascref_call* call,
+                                           const ascref_cumsum* cumsum);
+ASCREF_API int ascref_cumsum_tmp_sizes(ascref_chip chip, const ascref_cumsum* cumsum,
+                                       ascref_tmp_sizes* sizes);
+
+enum {
+  ASCREF_QUANTIZE_SCALES = 4, /**< `scales` has a scale for each channel. */
+  ASCREF_QUANTIZE_OFFSETS = 8 /**< `offsets` has an offset for each; it needs the other flag. */
+};
+
+typedef struct ascref_quantization {
+  uint32_t struct_size;
+  uint32_t flags;   /**< ASCREF_HIGH_* and ASCREF_QUANTIZE_* bits. */
+  ascref_type type; /**< Of `src`, `scales` and `offsets`. */
+  ascref_type dst_type;
+  ascref_operand dst;
+  ascref_operand src;
+  ascref_operand scales;
+  ascref_operand offsets;
+  ascref_operand tmp;
+  float scale;
+  float offset;
+  int64_t count;
+  int64_t scale_count; /**< The channels. Element i is in channel i modulo this. */
+  int64_t offset_count;
+} ascref_quantization;
+
+/** AscendQuant, for the whole tensor or for each channel: `src * scale + offset` in 8 bits. */
+ASCREF_API ascref_status ascref_quantization_run(ascref_core* core, const ascref_call* call,
+                                                 const ascref_quantization* quantization);
+ASCREF_API int ascref_quantization_tmp_sizes(ascref_chip chip,
+                                             const ascref_quantization* quantization,
+                                             ascref_tmp_sizes* sizes);
+
+enum {
+  ASCREF_TOPK_UNSORTED = 32,    /**< The config's `sorted` is false. */
+  ASCREF_TOPK_REUSE_SOURCE = 64 /**< isReuseSrc. */
+};
+
+/** TopK with RADIX_SELECT (950), for any type of number. It takes those two flags and the
+ *  ASCREF_TOPK_* ones but for ASCREF_TOPK_FINISH, and does not read the tiling. */
+ASCREF_API ascref_status ascref_values_select(ascref_core* core, const ascref_call* call,
+                                              const ascref_topk* topk);
+ASCREF_API int ascref_select_tmp_sizes(ascref_chip chip, const ascref_topk* topk,
+                                       ascref_tmp_sizes* sizes);
 
 ASCREF_END_DECLS
 

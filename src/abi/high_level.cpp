@@ -29,6 +29,24 @@ void name_operands(ascref_softmax& softmax) {
                  {&softmax.own_max, "outReduceMax"}});
 }
 
+void name_operands(ascref_cumsum& cumsum) {
+  name_operands({{&cumsum.dst, "dst"}, {&cumsum.src, "src"}, {&cumsum.last_row, "lastRow"}});
+}
+
+void name_operands(ascref_quantization& given) {
+  name_operands({{&given.dst, "dst"},
+                 {&given.src, "src"},
+                 {&given.scales, "scale"},
+                 {&given.offsets, "offset"}});
+}
+
+void name_operands(ascref_topk& topk) {
+  name_operands({{&topk.dst, "dst"},
+                 {&topk.dst_indices, "dst_indices"},
+                 {&topk.src, "src"},
+                 {&topk.src_indices, "src_indices"}});
+}
+
 template <class Description>
 void name_operands(Description& description) {
   name_operands({{&description.dst, "dst"}, {&description.src, "src"}});
@@ -38,8 +56,9 @@ template <class Description>
 ascref_status run_described(ascref_core* core, const ascref_call* call, const char* name,
                             const Description* given, void (*run)(Call&, const Description&)) {
   return run_call(core, call, Api::kAscendC, name, [&](Call& c) {
-    if (!c.is_valid(given, "the description")) return;
-    Description description = *given;
+    const auto whole = c.read(given, "the description");
+    if (!whole) return;
+    Description description = *whole;
     name_operands(description);
     description.tmp = named(description.tmp, "tmp");
     run(c, description);
@@ -101,4 +120,43 @@ ascref_status ascref_global_fill(ascref_core* core, const ascref_call* call, uin
   return run_call(core, call, Api::kAscendC, __func__, [&](Call& c) {
     fill_global(c, flags, element_size, named(dst, "dst"), bits, count);
   });
+}
+
+ascref_status ascref_reduction_run(ascref_core* core, const ascref_call* call,
+                                   const ascref_reduction* reduction) {
+  return run_described(core, call, __func__, reduction, run_reduction);
+}
+
+int ascref_reduction_tmp_sizes(ascref_chip chip, const ascref_reduction* reduction,
+                               ascref_tmp_sizes* sizes) {
+  return give_advice(chip, reduction, sizes, advise_reduction);
+}
+
+ascref_status ascref_cumsum_run(ascref_core* core, const ascref_call* call,
+                                const ascref_cumsum* cumsum) {
+  return run_described(core, call, __func__, cumsum, run_cumsum);
+}
+
+int ascref_cumsum_tmp_sizes(ascref_chip chip, const ascref_cumsum* cumsum,
+                            ascref_tmp_sizes* sizes) {
+  return give_advice(chip, cumsum, sizes, advise_cumsum);
+}
+
+ascref_status ascref_quantization_run(ascref_core* core, const ascref_call* call,
+                                      const ascref_quantization* quantization) {
+  return run_described(core, call, __func__, quantization, run_quantization);
+}
+
+int ascref_quantization_tmp_sizes(ascref_chip chip, const ascref_quantization* quantization,
+                                  ascref_tmp_sizes* sizes) {
+  return give_advice(chip, quantization, sizes, advise_quantization);
+}
+
+ascref_status ascref_values_select(ascref_core* core, const ascref_call* call,
+                                   const ascref_topk* topk) {
+  return run_described(core, call, __func__, topk, run_radix_select);
+}
+
+int ascref_select_tmp_sizes(ascref_chip chip, const ascref_topk* topk, ascref_tmp_sizes* sizes) {
+  return give_advice(chip, topk, sizes, advise_radix_select);
 }

@@ -97,7 +97,7 @@ const Finding& about(const Finding& finding, const Operand& operand);
 
 class Footprint {
  public:
-  static constexpr size_t kMaxOperands = 8;
+  static constexpr size_t kMaxOperands = 9;
 
   Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) {}
   Footprint(const Footprint&) = delete;

@@ -1,4 +1,5 @@
 sources += files(
+  'radix_select.cpp',
   'records.cpp',
   'sort_values.cpp',
   'tile_merge.cpp',

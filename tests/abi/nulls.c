@@ -299,3 +299,16 @@ TEST(tile_sorts_name_their_null) {
   NEEDS(BAD_ARGUMENT, "src1 is null", ascref_tile_mrgsort2, &dst, &tmp,
         (const ascref_tile*[]){&src, TRIED(&other)}, 2, 0);
 }
+
+TEST(high_level_calls_name_their_null) {
+  const ascref_math math = {sizeof math, .type = ASCREF_F32, .dst = at(0), .sources = {at(64)},
+                            .count = 8};
+  zero_ub();
+  NEEDS(BAD_ARGUMENT, "the description is null", ascref_math_run, TRIED(&math));
+  ascref_tmp_sizes sizes = {0};
+  assert_false(ascref_math_tmp_sizes(ASCREF_CHIP_A2, NULL, &sizes));
+  assert_false(ascref_math_tmp_sizes(ASCREF_CHIP_A2, &math, NULL));
+  assert_false(ascref_math_tmp_sizes(-1, &math, &sizes));
+  assert_true(ascref_math_tmp_sizes(ASCREF_CHIP_A2, &math, &sizes));
+  assert_int_equal(ascref_softmax_split_rows(NULL, 4096), -1);
+}

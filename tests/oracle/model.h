@@ -5,7 +5,7 @@
 
 #include "step.h"
 
-enum { MAX_NODES = 4096, MAX_BUFFERS = 1024, MAX_USES = 8, PIPES = 11, STATUS_SPACE = 6 };
+enum { MAX_NODES = 4096, MAX_BUFFERS = 1024, MAX_USES = 9, PIPES = 11, STATUS_SPACE = 6 };
 enum { FLAG_IDS = 16 }; /* tile kernels have them all */
 
 typedef struct {

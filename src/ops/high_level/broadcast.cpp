@@ -21,6 +21,9 @@ struct Spread {
 
   // A copy or a fill.
   bool is_flat() const { return from == to || from == 1; }
+  uint64_t bytes_as_halves() const {
+    return size == 1 ? 2 * (round_up(from, 16) + round_up(to, 16)) : 0;
+  }
 
   uint64_t from, to;  // elements
   uint64_t size;
@@ -38,17 +41,10 @@ int64_t first_bad_axis(const ascref_broadcast& given, int64_t longest) {
 
 int64_t axis_of(const ascref_broadcast& given) { return given.src_shape[1] == 1 ? 1 : 0; }
 
-bool is_element_size(int64_t size) { return size == 1 || size == 2 || size == 4 || size == 8; }
-
 bool judge_broadcast_form(Call& call, const ascref_broadcast& given) {
   const bool is_free = given.axis == ASCREF_BROADCAST_ANY_AXES;
-  if (!is_element_size(given.element_size)) {
-    call.report(ASCREF_RULE_BAD_ARGUMENT, "an element has %" PRId64 " bytes, not 1, 2, 4 or 8",
-                given.element_size)
-        .help("use a tensor of integers or floats");
-    return false;
-  }
-  return call.on_chip(call.chip().has_vector_registers || (!is_free && given.element_size < 8),
+  return judge_element_size(call, given.element_size) &&
+         call.on_chip(call.chip().has_vector_registers || (!is_free && given.element_size < 8),
                       "only a 950 broadcasts with a BroadcastTiling, or elements of 8 bytes") &&
          call.in_range("dim", given.rank, 1, is_free ? ASCREF_BROADCAST_MAX_RANK : 2) &&
          (is_free || call.in_range("axis", given.axis, 0, 1));
@@ -85,8 +81,7 @@ bool judge_broadcast_shapes(Call& call, const ascref_broadcast& given) {
 TmpUse broadcast_tmp_use(const Chip& chip, const ascref_broadcast& given) {
   const Spread spread(given);
   if (works_on_registers(chip)) return {};
-  const uint64_t halves =
-      spread.size == 1 ? 2 * (round_up(spread.from, 16) + round_up(spread.to, 16)) : 0;
+  const uint64_t halves = spread.bytes_as_halves();
   if (spread.is_flat()) return {halves, halves};
   if (axis_of(given) == 0) return {halves + kDataBlock, halves + kDataBlock};
   const auto rows = static_cast<uint64_t>(given.dst_shape[0]);
@@ -148,9 +143,10 @@ Advice advise_broadcast(const Chip& chip, const ascref_broadcast& broadcast) {
       broadcast.rank > most_axes || first_bad_axis(broadcast, kMaxLength) != broadcast.rank ||
       Spread(broadcast).to == 0)
     return {};
-  const TmpUse use = broadcast_tmp_use(chip, broadcast);
-  const uint64_t spare = use.least != 0 && Spread(broadcast).is_flat() ? kDataBlock : 0;
-  return {{use.least + spare, use.most + spare, 0, 0}};
+  TmpUse use = broadcast_tmp_use(chip, broadcast);
+  if (const Spread spread(broadcast); spread.is_flat() && spread.size == 1)
+    use.least = use.most = spread.bytes_as_halves() + kDataBlock;
+  return {{use.least, use.most, 0, 0}};
 }
 
 }  // namespace ascref

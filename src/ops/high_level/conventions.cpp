@@ -56,6 +56,13 @@ bool judge_whole_blocks(Call& call, const char* name, int64_t count, uint64_t el
   return false;
 }
 
+bool judge_element_size(Call& call, int64_t size) {
+  if (is_element_size(size)) return true;
+  call.report(ASCREF_RULE_BAD_ARGUMENT, "an element has %" PRId64 " bytes, not 1, 2, 4 or 8", size)
+      .help("use a tensor of integers or floats");
+  return false;
+}
+
 uint64_t free_ub_bytes(const Core& core) {
   const uint64_t taken = core.pool.used_bytes + core.chip().ub_reserved_for_messages;
   return core.memory.ub.size() - std::min(taken, core.memory.ub.size());
@@ -71,11 +78,14 @@ Tmp::Tmp(Call& call, Footprint& footprint, uint32_t flags, Given tmp, const TmpU
 void excuse_in_place(Call& call, Footprint& footprint, Operand& dst, Operand& src) {
   if (dst.data == nullptr || dst.data != src.data) return;
   footprint.allow_overlap(dst, src);
-  if (!call.watches(ASCREF_RULE_OPERAND_OVERLAP)) return;
-  about(call.report_as({ASCREF_RULE_OPERAND_OVERLAP, true}, ASCREF_SEVERITY_WARNING, call.site,
-                       format("%s is %s, which the manual forbids", dst.name(), src.name())),
+  about(call.report(ASCREF_RULE_TOLERATED_LIMIT, "%s is %s, which the manual forbids", dst.name(),
+                    src.name()),
         dst)
-      .help("give them separate memory; today's implementation happens to work in place");
+      .help("give them separate memory; the vendor's code happens to work in place today");
+}
+
+void allow_in_place(Footprint& footprint, Operand& dst, Operand& src) {
+  if (dst.data == src.data) footprint.allow_overlap(dst, src);
 }
 
 void leave_full_mask(Core& core) {

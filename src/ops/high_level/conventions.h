@@ -24,8 +24,15 @@ inline bool works_on_registers(const Chip& chip) { return library_of(chip) == Li
 
 inline constexpr uint32_t kSharedFlags = ASCREF_HIGH_FREE_UB | ASCREF_HIGH_REUSE_SOURCE;
 
+template <class Description>
+bool has_flag(const Description& given, uint32_t flag) {
+  return (given.flags & flag) != 0;
+}
+
 // No UB holds this many of anything, and products of a few such numbers do not wrap.
 inline constexpr int64_t kMaxLength = 1 << 24;
+
+constexpr bool is_length(int64_t length) { return length >= 1 && length <= kMaxLength; }
 
 constexpr uint64_t divide_up(uint64_t value, uint64_t unit) { return (value + unit - 1) / unit; }
 
@@ -33,6 +40,11 @@ constexpr uint64_t divide_up(uint64_t value, uint64_t unit) { return (value + un
 using TypesByChip = std::array<TypeSet, kChipCount>;
 
 bool judge_listed_type(Call& call, ascref_type type, const TypesByChip& types);
+
+constexpr bool is_element_size(int64_t size) {
+  return size == 1 || size == 2 || size == 4 || size == 8;
+}
+bool judge_element_size(Call& call, int64_t size);
 
 // A row of `count` elements must end where a 32-byte block does.
 bool judge_whole_blocks(Call& call, const char* name, int64_t count, uint64_t element_size);
@@ -56,10 +68,25 @@ class Tmp {
   const Operand* used_ = nullptr;
 };
 
+// mark_undefined() for an operand of several pieces.
+inline void mark_pieces_undefined(const Operand& operand) {
+  const Extent& extent = operand.extent;
+  for (uint64_t i = 0; i < extent.count; ++i)
+    fill(operand.data, i * extent.stride, i * extent.stride + extent.size, kUnwritten);
+}
+
+// Working memory on the host. Ask once the operands are known to fit.
+inline uint8_t* scratch_bytes(Call& call, uint64_t size) {
+  return reinterpret_cast<uint8_t*>(
+      call.core.scratch.words(call.refused() ? 0 : divide_up(size, 8)));
+}
+
 uint64_t free_ub_bytes(const Core& core);
 
 // The manual forbids working in place, though the vendor's code for this call survives it.
 void excuse_in_place(Call& call, Footprint& footprint, Operand& dst, Operand& src);
+
+void allow_in_place(Footprint& footprint, Operand& dst, Operand& src);
 
 // The vendor's calls on UB end in normal mode, with every lane selected.
 void leave_full_mask(Core& core);

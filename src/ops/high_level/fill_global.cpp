@@ -7,13 +7,7 @@ namespace ascref {
 namespace {
 
 bool judge_fill(Call& call, bool as_init_output, int64_t element_size) {
-  if (!call.in_range("the size of an element", element_size, 1, 8)) return false;
-  if ((element_size & (element_size - 1)) != 0) {
-    call.report(ASCREF_RULE_BAD_ARGUMENT, "an element has %" PRId64 " bytes, not 1, 2, 4 or 8",
-                element_size)
-        .help("fill it as integers");
-    return false;
-  }
+  if (!judge_element_size(call, element_size)) return false;
   const Chip& chip = call.chip();
   const Library library = library_of(chip);
   return call.on_chip(chip.has_vector_registers || library == Library::kBlocks ||

@@ -1,4 +1,4 @@
-// The high-level calls other than the sorts, and what their host functions advise.
+// The high-level calls that ops.h does not have, and what their host functions advise.
 #pragma once
 
 #include <optional>
@@ -19,6 +19,18 @@ int64_t choose_split_rows(const ascref_softmax& softmax, uint64_t tmp_bytes);
 
 void run_broadcast(Call& call, const ascref_broadcast& broadcast);
 Advice advise_broadcast(const Chip& chip, const ascref_broadcast& broadcast);
+
+void run_reduction(Call& call, const ascref_reduction& reduction);
+Advice advise_reduction(const Chip& chip, const ascref_reduction& reduction);
+
+void run_cumsum(Call& call, const ascref_cumsum& cumsum);
+Advice advise_cumsum(const Chip& chip, const ascref_cumsum& cumsum);
+
+void run_quantization(Call& call, const ascref_quantization& quantization);
+Advice advise_quantization(const Chip& chip, const ascref_quantization& quantization);
+
+void run_radix_select(Call& call, const ascref_topk& topk);
+Advice advise_radix_select(const Chip& chip, const ascref_topk& topk);
 
 void fill_global(Call& call, uint32_t flags, int64_t element_size, Given dst, uint64_t bits,
                  int64_t count);

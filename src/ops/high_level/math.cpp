@@ -61,7 +61,7 @@ void run_math(Call& call, const ascref_math& math) {
     Operand& src = footprint.add(reads(math.sources[i], count * size));
     tensors[i] = &src;
     if (row.in_place == InPlace::kAllowed) {
-      if (dst.data == src.data) footprint.allow_overlap(dst, src);
+      allow_in_place(footprint, dst, src);
     } else if (row.in_place == InPlace::kHarmless || (on_registers && !is_power(math))) {
       excuse_in_place(call, footprint, dst, src);
     }

@@ -1,9 +1,12 @@
 sources += files(
   'broadcast.cpp',
   'conventions.cpp',
+  'cumsum.cpp',
   'fill_global.cpp',
   'math.cpp',
   'math_table.cpp',
+  'quantization.cpp',
+  'reduction.cpp',
   'softmax.cpp',
   'softmax_tiling.cpp',
   'values.cpp',

@@ -13,7 +13,7 @@ bool judge_softmax_types(Call& call, const ascref_softmax& given) {
   using types::kFloats;
   const bool is_everywhere =
       given.kind != ASCREF_SOFTMAX_LOG && given.kind != ASCREF_SOFTMAX_SIMPLE;
-  const bool is_compact = (given.flags & ASCREF_SOFTMAX_COMPACT) != 0;
+  const bool is_compact = has_flag(given, ASCREF_SOFTMAX_COMPACT);
   if (!judge_listed_type(call, given.type,
                          {kFloats, kFloats, is_compact ? 0 : kFloats, is_everywhere ? kFloats : 0}))
     return false;
@@ -41,7 +41,7 @@ bool judge_softmax_shape(Call& call, const ascref_softmax& given) {
     call.in_range("oriSrcK", given.real_columns, 1, given.columns);
   }
   if (call.refused() || works_on_registers(call.chip())) return !call.refused();
-  if ((given.flags & ASCREF_SOFTMAX_BASIC_BLOCK) != 0 && given.kind != ASCREF_SOFTMAX_PLAIN &&
+  if (has_flag(given, ASCREF_SOFTMAX_BASIC_BLOCK) && given.kind != ASCREF_SOFTMAX_PLAIN &&
       (given.columns % 64 != 0 || given.columns > kMaxBasicColumns)) {
     call.report(ASCREF_RULE_BAD_ARGUMENT,
                 "srcK is %" PRId64 ", but isBasicBlock needs a multiple of 64 below 2048",
@@ -82,7 +82,7 @@ class Softmax {
     add_operands();
     const Tmp tmp(call_, footprint_, given_.flags, given_.tmp,
                   softmax_tmp_use(call_.chip(), given_, rows_));
-    row_ = reinterpret_cast<uint8_t*>(call_.core.scratch.words(call_.refused() ? 0 : columns_));
+    row_ = scratch_bytes(call_, 2 * columns_ * sizeof(float));
     footprint_.run([&] {
       const Arithmetic how(call_.core);
       for (uint64_t row = 0; row < rows_; ++row) work_on(how, row);
@@ -100,7 +100,7 @@ class Softmax {
   };
 
   Totals add_totals(Given operand, ascref_type type, bool is_write) {
-    const bool is_compact = (given_.flags & ASCREF_SOFTMAX_COMPACT) != 0;
+    const bool is_compact = has_flag(given_, ASCREF_SOFTMAX_COMPACT);
     const uint64_t stride = is_compact ? type_info(type).size : kDataBlock;
     return {&footprint_.add(Use{operand, Extent::bytes(rows_ * stride), is_write}), type, stride};
   }
@@ -139,11 +139,7 @@ class Softmax {
     return floats.as(type, library_ == Library::kBlocks ? ASCREF_ROUND_AWAY : ASCREF_ROUND_EVEN);
   }
 
-  static float number_of(const Values& one) {
-    uint8_t bytes[sizeof(float)];
-    one.as(ASCREF_F32).store(bytes);
-    return load<float>(bytes);
-  }
+  static float number_of(const Values& one) { return load<float>(one.as(ASCREF_F32).bytes()); }
 
   static float get(const Arithmetic& how, const Totals& totals, uint64_t row) {
     return number_of(Values(how, totals.type, 1, totals.operand->data + row * totals.stride));
@@ -226,10 +222,8 @@ void run_softmax(Call& call, const ascref_softmax& softmax) {
   if (!call.in_range("the kind", softmax.kind, 0, ASCREF_SOFTMAX_FLASH_OWN_MAX) ||
       !call.has_known_flags(softmax.flags, kSoftmaxFlags) || !judge_softmax_types(call, softmax))
     return;
-  if ((softmax.flags & ASCREF_SOFTMAX_NZ) != 0)
+  if (has_flag(softmax, ASCREF_SOFTMAX_NZ))
     return call.report_unsupported("a softmax in the cube unit's NZ format");
-  if (Footprint::kMaxOperands < 9 && softmax.kind == ASCREF_SOFTMAX_FLASH_OWN_MAX)
-    return call.report_unsupported("SoftmaxFlashV2 with outReduceMax and isUpdate");
   if (judge_softmax_shape(call, softmax)) Softmax(call, softmax).run();
 }
 

@@ -30,14 +30,13 @@ struct SoftmaxShape {
 std::optional<SoftmaxShape> shape_of(const ascref_softmax& softmax) {
   const ascref_type total_type = is_flash(softmax) ? softmax.total_type : softmax.type;
   const auto is_float = [](ascref_type type) { return type == ASCREF_F16 || type == ASCREF_F32; };
-  const auto is_length = [](int64_t length) { return length >= 1 && length <= kMaxLength; };
   if (softmax.kind < 0 || softmax.kind > ASCREF_SOFTMAX_FLASH_OWN_MAX || !is_float(softmax.type) ||
       !is_float(total_type) || !is_length(softmax.rows) || !is_length(softmax.columns))
     return {};
   return {{static_cast<uint64_t>(softmax.rows), static_cast<uint64_t>(softmax.columns),
            kDataBlock / type_info(total_type).size, softmax.type == ASCREF_F16,
-           (softmax.flags & ASCREF_SOFTMAX_BASIC_BLOCK) != 0,
-           (softmax.flags & ASCREF_SOFTMAX_COMPACT) != 0}};
+           has_flag(softmax, ASCREF_SOFTMAX_BASIC_BLOCK),
+           has_flag(softmax, ASCREF_SOFTMAX_COMPACT)}};
 }
 
 uint64_t within_one_call(uint64_t rows, uint64_t columns) {

@@ -20,7 +20,7 @@ inline bool has_own_tiling(const ascref_softmax& softmax) {
 // Whether `src` is left with the exponentials.
 inline bool reuses_source(const ascref_softmax& softmax) {
   return softmax.kind == ASCREF_SOFTMAX_PLAIN && softmax.type == ASCREF_F32 &&
-         (softmax.flags & ASCREF_HIGH_REUSE_SOURCE) != 0;
+         has_flag(softmax, ASCREF_HIGH_REUSE_SOURCE);
 }
 
 // For a call whose arguments have passed, and which works on `rows` rows.

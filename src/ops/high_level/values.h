@@ -28,6 +28,7 @@ class Values {
   void store(uint8_t* to, size_t stride) const;
   void store(uint8_t* to) const { store(to, type_info(type_).size); }
 
+  const uint8_t* bytes() const { return chunk_.bytes; }
   ascref_type type() const { return type_; }
 
   // As many copies of a number, in this type.
