@@ -117,3 +117,42 @@ TEST(the_largest_calls_are_right) {
     }
   }
 }
+
+/* The loops take long operands in pieces, and leave their quick path at an awkward element. */
+static void run_long_call(rig* r, step s, int64_t count) {
+  const int64_t size = ascref_type_size(s.type);
+  for (int64_t kind = DISTINCT; kind <= AWKWARD; kind += AWKWARD - DISTINCT) {
+    const int64_t from = kind == DISTINCT ? 0 : count - 100;
+    for (int64_t i = 0; i < 2; ++i) {
+      rig_run(r, &(step){OP_PUT, s.type,
+                         .put = {.dst = 16384 * i + from * size,
+                                 .count = count - from,
+                                 .flavour = kind,
+                                 .seed = i + s.op}});
+    }
+    assert_false(rig_run(r, &s).refused);
+  }
+}
+
+TEST(long_vector_calls_are_right_in_every_type) {
+  static const step_op ops[] = {OP_VECTOR_ADD,  OP_VECTOR_DIV,  OP_VECTOR_MUL_SCALAR,
+                                OP_VECTOR_SQRT, OP_VECTOR_AXPY, OP_VECTOR_CAST};
+  rig* r = rig_for((setup){.every_isa = true});
+  for (size_t i = 0; i < sizeof ops / sizeof *ops; ++i) {
+    for (ascref_type from = ASCREF_F32; from <= ASCREF_U64; ++from) {
+      for (ascref_type to = ASCREF_F32; to <= ASCREF_U64; ++to) {
+        const uint32_t modes =
+            ascref_vector_modes((int)ops[i] - FIRST_VECTOR_ROW, ASCREF_CHIP_950,
+                                ASCREF_DIALECT_ASCENDC, from, to, ASCREF_LANES_COUNT);
+        if (modes == 0) continue;
+        const vector_args a = {.dst.at = 32768,
+                               .src1.at = 16384,
+                               .dst_type = to,
+                               .mode = __builtin_ctz(modes),
+                               .count = 1234,
+                               .scalar = {0x40404040}};
+        run_long_call(r, (step){ops[i], from, ASCREF_DIALECT_ASCENDC, .vector = a}, a.count);
+      }
+    }
+  }
+}

@@ -150,7 +150,7 @@ class Elementwise {
     const size_t size = type_info(op_.type).size;
     if (!dequantizes(row_)) {
       const uint64_t bits = constant_ != nullptr ? load_bits(constant_->data, size) : scalar_;
-      fill(chunk.bytes, 0, std::min<uint64_t>(lanes_.total(), kChunkLanes) * size,
+      fill(chunk.bytes, 0, std::min<uint64_t>(lanes_.total() * size, sizeof chunk),
            repeated(bits, size));
     } else if (constant_ != nullptr) {
       std::memcpy(chunk.bytes, constant_->data, constant_->extent.size);

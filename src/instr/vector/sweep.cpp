@@ -57,8 +57,13 @@ void sweep(LaneFunction function, bool flushes, bool reads_dst, LaneWork work, c
   const DefaultFloatMode mode;
   const auto compute = [&] { flushes ? lane::flush_subnormals(function, work) : function(work); };
   if (dst.stepping.is_packed(lanes) && is_packed(a, lanes) && is_packed(b, lanes)) {
-    for (uint64_t first = 0, total = lanes.total(); first < total; first += kChunkLanes) {
-      work.count = std::min<uint64_t>(kChunkLanes, total - first);
+    const uint64_t total = lanes.total();
+    const bool has_constant = a.constant != nullptr || b.constant != nullptr;
+    const uint64_t most = !lane::takes_any_count(function, work) ? kChunkLanes
+                          : has_constant ? sizeof(Chunk) / type_info(work.type).size
+                                         : total;
+    for (uint64_t first = 0; first < total; first += most) {
+      work.count = std::min(most, total - first);
       work.dst = dst.operand->data + dst.stepping.start + dst.stepping.bytes(first);
       work.a = packed_lanes(a, first);
       work.b = packed_lanes(b, first);

@@ -9,6 +9,8 @@
 namespace ascref::lane {
 namespace {
 
+using avx2::Step;
+
 bool is_complex(const LaneWork& work) { return part_type(work.type) != work.type; }
 bool is_float(const LaneWork& work) { return type_info(work.type).is_float(); }
 
@@ -36,20 +38,23 @@ __extension__ using Wide = __int128;
 }  // namespace
 
 void add(const LaneWork& work) {
-  if (is_float(work)) return on_floats(work.parts(), [](float x, float y) { return x + y; });
+  if (is_float(work))
+    return on_floats(Step::kAdd, work.parts(), [](float x, float y) { return x + y; });
   if (work.modes.saturates_integers) return saturating(work, [](Wide x, Wide y) { return x + y; });
   on_integers(work, [](auto x, auto y) { return wrapping(x) + wrapping(y); });
 }
 
 void subtract(const LaneWork& work) {
-  if (is_float(work)) return on_floats(work.parts(), [](float x, float y) { return x - y; });
+  if (is_float(work))
+    return on_floats(Step::kSubtract, work.parts(), [](float x, float y) { return x - y; });
   if (work.modes.saturates_integers) return saturating(work, [](Wide x, Wide y) { return x - y; });
   on_integers(work, [](auto x, auto y) { return wrapping(x) - wrapping(y); });
 }
 
 void multiply(const LaneWork& work) {
   if (is_complex(work)) return multiply_complex(work);
-  if (is_float(work)) return on_floats(work, [](float x, float y) { return x * y; });
+  if (is_float(work))
+    return on_floats(Step::kMultiply, work, [](float x, float y) { return x * y; });
   if (work.modes.saturates_integers) {
     return saturating(work, [](Wide x, Wide y) {
       Wide product = 0;
@@ -71,7 +76,7 @@ void multiply_high(const LaneWork& work) {
 // An integer divided by 0 has every bit set.
 void divide(const LaneWork& work) {
   if (is_complex(work)) return divide_complex(work);
-  if (is_float(work)) return on_floats(work, [](float x, float y) { return x / y; });
+  if (is_float(work)) return on_floats(Step::kDivide, work, [](float x, float y) { return x / y; });
   on_integers(work, [](auto x, auto y) -> uint64_t {
     if (y == 0) return UINT64_MAX;
     return is_below_zero(y) && y + 1 == 0 ? 0 - wrapping(x) : wrapping(x / y);

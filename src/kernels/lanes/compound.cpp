@@ -39,6 +39,14 @@ void cast(const LaneWork& work) {
   convert(work);
 }
 
+bool takes_any_count(LaneFunction function, const LaneWork& work) {
+  const ascref_type to = work.dst_type;
+  if (function != cast)
+    return to == ASCREF_F32 && (function == add || function == subtract || function == multiply);
+  return to == ASCREF_F32 ||
+         (work.type == ASCREF_F32 && (to == ASCREF_F16 || to == ASCREF_BF16 || to == ASCREF_I32));
+}
+
 // DEQSCALE holds the top 19 bits of a float scale, a 9-bit offset at bit 37, and at bit 46 whether
 // the result is signed. The scaled value is held to 9 bits before the offset is added.
 void dequantize(const LaneWork& work) {

@@ -90,7 +90,8 @@ LaneFunction loop_to_float(const LaneWork& work) {
     case ASCREF_BF16:
       return [](const LaneWork& bfloats) {
         map_lanes_quickly<uint16_t>(
-            bfloats, [](uint16_t bits) { return settled(float_of(uint32_t{bits} << 16)); });
+            bfloats.after(avx2::compute(avx2::Step::kConvert, bfloats)),
+            [](uint16_t bits) { return settled(float_of(uint32_t{bits} << 16)); });
       };
     case ASCREF_I8: return integer_to_float<int8_t>;
     case ASCREF_U8: return integer_to_float<uint8_t>;
@@ -121,7 +122,8 @@ void float_to_half(const LaneWork& work) {
 }
 
 // What is added to the 16 bits that are dropped decides whether they carry.
-void float_to_bfloat16(const LaneWork& work) {
+void float_to_bfloat16(const LaneWork& all) {
+  const LaneWork work = all.after(avx2::compute(avx2::Step::kConvert, all));
   const uint32_t even = is_to_even(work) ? 1 : 0;
   const uint32_t nearest = work.rounding == ASCREF_ROUND_AWAY ? 0x8000 : even * 0x7FFF;
   const uint32_t positive = work.rounding == ASCREF_ROUND_UP ? 0xFFFF : nearest;

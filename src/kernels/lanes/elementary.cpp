@@ -74,10 +74,7 @@ void inverse_root(const LaneWork& work) {
 }
 
 void square_root(const LaneWork& work) {
-  AsFloats floats(work);
-  map_lanes<float>(floats.work().after(avx2::square_root(floats.work())),
-                   [](float x) { return settled(std::sqrt(x)); });
-  floats.finish();
+  on_floats(avx2::Step::kRoot, work, [](float x) { return std::sqrt(x); });
 }
 
 void reciprocal(const LaneWork& work) {
@@ -87,7 +84,13 @@ void reciprocal(const LaneWork& work) {
   divide(work.step(work.type, work.dst, ones.bytes, work.a));
 }
 
-void multiply_add(const LaneWork& work, const uint8_t* addends) {
+void multiply_add(const LaneWork& whole, const uint8_t* addends) {
+  const size_t done = avx2::compute(
+      whole.modes.fuses_products ? avx2::Step::kFusedMultiplyAdd : avx2::Step::kMultiplyAdd, whole,
+      addends);
+  if (done == whole.count) return;
+  const LaneWork work = whole.after(done);
+  addends += done * sizeof(float);
   if (!work.modes.fuses_products || !type_info(work.type).is_float()) {
     Chunk products;
     multiply(work.step(work.type, products.bytes, work.a, work.b));
@@ -99,7 +102,7 @@ void multiply_add(const LaneWork& work, const uint8_t* addends) {
   const uint8_t* c = is_narrow ? widened.bytes : addends;
   AsFloats floats(work);
   const LaneWork& wide = floats.work();
-  for (size_t i = is_narrow ? 0 : avx2::multiply_add(wide, c); i < wide.count; ++i) {
+  for (size_t i = 0; i < wide.count; ++i) {
     const auto x = load<float>(wide.a + 4 * i);
     const auto y = load<float>(wide.b + 4 * i);
     const auto z = load<float>(c + 4 * i);
@@ -108,7 +111,12 @@ void multiply_add(const LaneWork& work, const uint8_t* addends) {
   floats.finish();
 }
 
-void flush_subnormals(LaneFunction function, const LaneWork& work) {
+void flush_subnormals(LaneFunction function, const LaneWork& whole) {
+  const size_t done = function == divide        ? avx2::compute(avx2::Step::kFlushingDivide, whole)
+                      : function == square_root ? avx2::compute(avx2::Step::kFlushingRoot, whole)
+                                                : 0;
+  if (done == whole.count) return;
+  const LaneWork work = whole.after(done);
   const auto flush_lanes = work.type == ASCREF_F32 ? flush<uint32_t> : flush<uint16_t>;
   Chunk a;
   Chunk b;

@@ -30,9 +30,9 @@ void logarithm(const LaneWork& work);
 void reciprocal(const LaneWork& work);
 void square_root(const LaneWork& work);
 void inverse_root(const LaneWork& work);
-void multiply_add(const LaneWork& work, const uint8_t* addends);  // fused if the modes say so
+void multiply_add(const LaneWork& whole, const uint8_t* addends);  // fused if the modes say so
 // Runs `function` with subnormal sources and results taken as zero.
-void flush_subnormals(LaneFunction function, const LaneWork& work);
+void flush_subnormals(LaneFunction function, const LaneWork& whole);
 
 // bits.cpp
 void copy(const LaneWork& work);
@@ -62,5 +62,8 @@ void scale_add(const LaneWork& work);       // a * dst + b
 void scale_add_relu(const LaneWork& work);
 void absolute_difference(const LaneWork& work);
 void exponential_difference(const LaneWork& work);
+
+// Whether `function` takes more than kChunkLanes of these types, since it needs no room of its own.
+bool takes_any_count(LaneFunction function, const LaneWork& work);
 
 }  // namespace ascref::lane

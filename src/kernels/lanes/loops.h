@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "kernels/lanes/avx2.h"
 #include "kernels/lanes/work.h"
 
 // An operand that is written in place must not send a loop to its scalar version.
@@ -91,6 +92,13 @@ void on_floats(const LaneWork& work, Function function) {
     }
   });
   floats.finish();
+}
+
+// The same, for the lanes that the loop in avx2.cpp leaves.
+template <class Function>
+void on_floats(avx2::Step step, const LaneWork& work, Function function) {
+  const size_t done = avx2::compute(step, work);
+  if (done != work.count) on_floats(work.after(done), function);
 }
 
 // Calls `visit` with a zero of an integer type.
