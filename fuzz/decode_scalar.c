@@ -1,4 +1,4 @@
-/* Legal scalar and declared accesses. */
+/* Legal scalar and declared accesses, and calls on the data cache. */
 #include "decoder.h"
 
 static void declare(decoder* d, declare_args* given) {
@@ -18,16 +18,25 @@ static void element(decoder* d, step* s) {
   element_args* a = &s->element;
   s->type = pick_lane_type(d);
   a->value = pick_bits(d, s->type);
-  a->space = one_in(d, 4);
+  a->space = s->op == OP_UNCACHED_GET || s->op == OP_UNCACHED_SET || one_in(d, 3);
   place(d, &a->at, size_of(s->type), (ascref_space)a->space);
   a->at += size_of(s->type) * pick(d, 64);
+}
+
+static void line(decoder* d, line_args* a) {
+  const bool is_310p = d->rig->how.chip == ASCREF_CHIP_310P;
+  a->memory = is_310p ? ASCREF_CACHE_DEFAULT : PICK_FROM(d, ASCREF_CACHE_OUT, -1, 0, 2, 1, 3);
+  a->entire = one_in(d, 3);
+  place(d, &a->at, 256, ASCREF_GM);
+  a->at += 8 * pick(d, 32);
 }
 
 void decode_scalar(decoder* d, step* s) {
   switch (s->op) {
     case OP_DECLARE: declare(d, &s->declare); break;
-    case OP_GET:
-    case OP_SET: element(d, s); break;
-    default: abort();
+    case OP_CLEAN:
+    case OP_PRELOAD: line(d, &s->line); break;
+    case OP_INVALIDATE: break;
+    default: element(d, s);
   }
 }

@@ -164,7 +164,7 @@ static void* launch(void* user) {
   ascref_core_set_handler(core, note, p);
   ascref_launch(core, NULL, p->blocks, run_block, p);
   expect(p, p->started == p->blocks, "a block did not run");
-  expect_rules(p, p->blocks == 0 ? RULE(BAD_ARGUMENT) : 0);
+  expect_rules(p, 0);
   return NULL;
 }
 

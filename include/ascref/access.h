@@ -2,6 +2,8 @@
 #ifndef ASCREF_ACCESS_H
 #define ASCREF_ACCESS_H
 
+#include <stdbool.h>
+
 #include "base.h"
 
 ASCREF_BEGIN_DECLS
@@ -34,15 +36,26 @@ ASCREF_API ascref_status ascref_access_declare(ascref_core* core, const ascref_c
                                                int64_t count);
 
 /** GetValue: copies the `size` bytes of one element from UB or global memory to `value`, on pipe S.
- *  In the Ascend C++ dialect it waits for the pipes that still work on those bytes. */
+ *  In the Ascend C++ dialect, with `auto_sync` on, it and other pipes wait for each other. */
 ASCREF_API ascref_status ascref_scalar_load(ascref_core* core, const ascref_call* call,
                                             ascref_space space, const ascref_operand* element,
                                             void* value, uint64_t size);
 
-/** SetValue: the reverse. */
+/** SetValue: the reverse. In global memory nothing waits, unless it has ASCREF_CALL_AUTO_SYNC. */
 ASCREF_API ascref_status ascref_scalar_store(ascref_core* core, const ascref_call* call,
                                              ascref_space space, const ascref_operand* element,
                                              const void* value, uint64_t size);
+
+/** For a compiler's hooks: the kernel on the thread's current core is about to make a plain load or
+ *  store, by the `instruction` at that address. True if it is known to pass, and has been noted. */
+ASCREF_API bool ascref_plain_access_try(const void* address, uint64_t size, bool is_write,
+                                        const void* instruction);
+
+/** Checks that access when it is not. In UB or global memory it is one on pipe S, and in the host's
+ *  own memory it is ignored. */
+ASCREF_API ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,
+                                                   const void* address, uint64_t size,
+                                                   bool is_write, const void* instruction);
 
 ASCREF_END_DECLS
 

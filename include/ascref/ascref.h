@@ -5,6 +5,8 @@
 #include "access.h"
 #include "atomic.h"
 #include "base.h"
+#include "blocks.h"
+#include "cache.h"
 #include "composed.h"
 #include "copy.h"
 #include "core.h"

@@ -109,7 +109,10 @@ enum {
   /** The call is not in a vector section of a tile kernel, so it takes no UB tile. */
   ASCREF_CALL_OUTSIDE_VECTOR = 4,
   /** The call is not in a cube section, so it takes no tile of another space. */
-  ASCREF_CALL_OUTSIDE_CUBE = 8
+  ASCREF_CALL_OUTSIDE_CUBE = 8,
+  /** A scalar store to global memory is written as `tensor(i) = x`, for which the vendor's compiler
+   *  adds the waits. It adds none for SetValue. */
+  ASCREF_CALL_AUTO_SYNC = 16
 };
 
 /** Where a call was written, and in what terms. Every function accepts null for it. */

@@ -27,6 +27,10 @@ ASCREF_API uint64_t ascref_current_address(uint64_t offset);
 ASCREF_API extern __thread int64_t ascref_block_idx;
 ASCREF_API extern __thread int64_t ascref_block_num;
 
+/** Which of its block's vector cores this one is, and how many those are; usually 0 and 1. */
+ASCREF_API int64_t ascref_current_sub_block(void);
+ASCREF_API int64_t ascref_current_sub_blocks(void);
+
 /** asc_bitsort and asc_bitsort_sync, for float and for half bits. */
 ASCREF_API void asc_bitsort_f32(float* dst, const float* src0, const uint32_t* src1,
                                 int32_t repeat);

@@ -48,7 +48,17 @@ ASCREF_API ascref_status ascref_range_detach(ascref_core* core, const ascref_cal
  *  room. The caller owns it. */
 ASCREF_API void* ascref_gm_alloc(uint64_t size);
 
-/** Frees what ascref_gm_alloc() gave. Null is ignored; any other address is `bad-argument`. */
+enum {
+  /** The region starts with the fill pattern, as device memory does, and `unwritten-global` watches
+   *  it. The option `gm_alloc=fill` sets this for every call. */
+  ASCREF_GM_UNWRITTEN = 1
+};
+
+/** GmAlloc: the same with ASCREF_GM_* bits. Reports name the region by the call. */
+ASCREF_API ascref_status ascref_gm_create(ascref_core* core, const ascref_call* call, uint64_t size,
+                                          uint32_t flags, void** address);
+
+/** Frees what either gave. Null is ignored; any other address is `bad-argument`. */
 ASCREF_API ascref_status ascref_gm_free(ascref_core* core, const ascref_call* call, void* address);
 
 ASCREF_END_DECLS

@@ -102,11 +102,6 @@ ASCREF_API ascref_status ascref_tiling_key_set(ascref_core* core, uint64_t key);
 /** That key. It starts as 0. */
 ASCREF_API uint64_t ascref_tiling_key_get(const ascref_core* core);
 
-/** KERNEL_TASK_TYPE: each block of the running kernel needs this many vector cores. Any number but
- *  1 is `unsupported`. */
-ASCREF_API ascref_status ascref_kernel_declare_cores(ascref_core* core, const ascref_call* call,
-                                                     int64_t vector_cores);
-
 ASCREF_END_DECLS
 
 #endif

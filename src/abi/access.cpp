@@ -1,46 +1,48 @@
 // The entry points of access.h.
 #include "abi/entry.h"
+#include "device/current.h"
 #include "instr/scalar/accesses.h"
-#include "instr/scalar/scalar.h"
 
 using namespace ascref;
 
 namespace {
 
-template <bool kIsWrite>
-void move_element(void* element, void* value, uint64_t size) {
-  void* to = kIsWrite ? element : value;
-  const void* from = kIsWrite ? value : element;
-  if (size == 2 || size == 4) {
-    store_bits(to, size, load_bits(from, size));
-  } else {
-    std::memmove(to, from, size);
-  }
-}
-
-template <bool kIsWrite>
 [[gnu::noinline]] ascref_status checked_scalar(ascref_core* core, const ascref_call* call,
                                                ascref_space space, const ascref_operand* element,
-                                               void* value, uint64_t size) {
-  return enter(core, call, Api::kAny, kIsWrite ? "SetValue" : "GetValue", [&](Call& c) {
+                                               void* value, uint64_t size, bool is_write,
+                                               const ScalarKind* kind) {
+  const char* name = is_write ? "SetValue" : "GetValue";
+  const auto work = [&](Call& c) {
     if (!c.is_given(element, "the element") || !c.is_given(value, "the value")) return;
-    uint8_t* data = scalar_access(c, space, named(*element, "the tensor"), size, kIsWrite);
-    if (data != nullptr) move_element<kIsWrite>(data, value, size);
-  });
+    if (kind != nullptr)
+      prepare_scalar_access(c.core, *kind, reinterpret_cast<uintptr_t>(element->address));
+    scalar_access(c, {space, named(*element, "the tensor"), value, size, is_write}, kind);
+  };
+  return kind != nullptr ? run_keeping_windows(core, call, Api::kAny, name, work)
+                         : run_call(core, call, Api::kAny, name, work);
 }
 
 template <bool kIsWrite>
 ascref_status scalar(ascref_core* core, const ascref_call* call, ascref_space space,
                      const ascref_operand* element, void* value, uint64_t size) {
-  const bool is_plain = core != nullptr && element != nullptr && value != nullptr && size >= 1 &&
-                        size <= 8 && call != nullptr && call->struct_size == sizeof *call &&
-                        call->dialect == ASCREF_DIALECT_ASCENDC &&
-                        (call->flags & ~uint32_t{ASCREF_CALL_VENDOR}) == 0;
-  if (!is_plain || !is_cleared(*core, space, *element, size, kIsWrite, call->flags != 0)) {
-    return checked_scalar<kIsWrite>(core, call, space, element, value, size);
-  }
+  constexpr uint32_t kUsualFlags = ASCREF_CALL_VENDOR | ASCREF_CALL_AUTO_SYNC;
+  const bool is_usual =
+      core != nullptr && element != nullptr && value != nullptr && size <= 8 && call != nullptr &&
+      call->struct_size >= kFirstSize<ascref_call> && call->struct_size <= sizeof *call &&
+      static_cast<uint32_t>(space | call->dialect) < 4 && (call->flags & ~kUsualFlags) == 0 &&
+      (element->flags & ~uint32_t{ASCREF_OPERAND_NOMINAL}) == 0;
+  if (!is_usual) return checked_scalar(core, call, space, element, value, size, kIsWrite, nullptr);
+  const ScalarKind kind{call->file, call->line, element->buffer,
+                        (kIsWrite ? 1U : 0U) | ScalarKind::kIsCall |
+                            static_cast<uint32_t>(space << 2 | call->dialect << 4) |
+                            call->flags << 6 | call->struct_size << 16};
+  const auto address = reinterpret_cast<uintptr_t>(element->address);
+  const ScalarWindow* window = core->windows.admit(kind, address, size);
+  if (window == nullptr)
+    return checked_scalar(core, call, space, element, value, size, kIsWrite, &kind);
   ++core->totals.calls;
-  move_element<kIsWrite>(const_cast<void*>(element->address), value, size);
+  if (window->is_unbounded) ++core->totals.unbounded_operands;
+  move_element(const_cast<void*>(element->address), value, size, kIsWrite);
   return ASCREF_OK;
 }
 
@@ -62,4 +64,22 @@ ascref_status ascref_scalar_load(ascref_core* core, const ascref_call* call, asc
 ascref_status ascref_scalar_store(ascref_core* core, const ascref_call* call, ascref_space space,
                                   const ascref_operand* element, const void* value, uint64_t size) {
   return scalar<true>(core, call, space, element, const_cast<void*>(value), size);
+}
+
+bool ascref_plain_access_try(const void* address, uint64_t size, bool is_write,
+                             const void* instruction) {
+  return current_core().windows.admit(kind_of_plain_access(instruction, is_write),
+                                      reinterpret_cast<uintptr_t>(address), size) != nullptr;
+}
+
+ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,
+                                        const void* address, uint64_t size, bool is_write,
+                                        const void* instruction) {
+  return run_keeping_windows(core, call, Api::kNone, __func__, [&](Call& c) {
+    if (size == 0) return;
+    const ScalarKind kind = kind_of_plain_access(instruction, is_write);
+    c.dialect = ASCREF_DIALECT_C;  // the vendor's compiler adds no waits for pointers
+    prepare_scalar_access(c.core, kind, reinterpret_cast<uintptr_t>(address));
+    plain_access(c, address, size, kind);
+  });
 }

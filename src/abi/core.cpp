@@ -1,6 +1,7 @@
 // The entry points of base.h and core.h.
 #include "abi/entry.h"
 #include "device/current.h"
+#include "device/device.h"
 
 using namespace ascref;
 
@@ -44,9 +45,9 @@ ascref_status ascref_core_create(const char* options, ascref_core** core, char* 
       refusal = "the core argument is null";
       return ASCREF_REFUSED;
     }
-    std::unique_ptr<Core> created;
-    const ascref_status status = create_core(options, created, refusal);
-    if (created) *core = created.release();
+    std::unique_ptr<Device> created;
+    const ascref_status status = create_device(options, created, refusal);
+    if (created) *core = &created.release()->host;
     return status;
   });
 }
@@ -70,13 +71,13 @@ void ascref_core_destroy(ascref_core* core) {
   if (core == nullptr || core->library_owned) return;
   stop_being_current(*core);
   core->summarise();
-  delete core;
+  delete &core->device;
 }
 
 ascref_status ascref_core_reset(ascref_core* core) {
   return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
     c.core.reset();
-    c.core.own_reporter.kept.clear();
+    if (c.core.block < 0) c.core.reporter.kept.clear();
   });
 }
 

@@ -2,6 +2,7 @@
 #include "ascref/current.h"
 #include "ascref/sort.h"
 #include "device/current.h"
+#include "device/device.h"
 
 using namespace ascref;
 
@@ -36,6 +37,12 @@ void mrgsort4(const ascref_call& call, ascref_type type, Score* dst, Score* cons
 ascref_core* ascref_current_core(void) { return &current_core(); }
 
 ascref_core* ascref_current_swap(ascref_core* core) { return swap_current(core); }
+
+int64_t ascref_current_sub_block(void) {
+  return std::max<int64_t>(current_core().block, 0) % ascref_current_sub_blocks();
+}
+
+int64_t ascref_current_sub_blocks(void) { return current_core().device.launch.vectors_per_block; }
 
 uint64_t ascref_current_address(uint64_t offset) {
   const Arena& ub = current_core().memory.ub;

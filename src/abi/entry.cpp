@@ -11,7 +11,7 @@ bool begin_call(Call& call, const ascref_call* described, Api api) {
     call.site.line = given->line;
     call.site.function = given->function;
     if (given->name != nullptr) call.site.call = given->name;
-    if (!call.has_known_flags(given->flags, 2 * ASCREF_CALL_OUTSIDE_CUBE - 1) ||
+    if (!call.has_known_flags(given->flags, 2 * ASCREF_CALL_AUTO_SYNC - 1) ||
         !call.in_range("the dialect", given->dialect, ASCREF_DIALECT_C, ASCREF_DIALECT_TILE)) {
       return false;
     }

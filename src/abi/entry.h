@@ -1,6 +1,7 @@
 // What every entry point does around its work: no exception leaves, and findings are delivered.
 #pragma once
 
+#include "check/loose_ends.h"
 #include "core/locks.h"
 
 namespace ascref {
@@ -17,12 +18,15 @@ enum class Api {
 // Takes the site and dialect from `given`. Returns whether the call may go on.
 bool begin_call(Call& call, const ascref_call* given, Api api);
 
+// For a scalar access, or a call that touches no memory: the scalar windows stay open.
 template <class Work>
-ascref_status enter(ascref_core* core, const ascref_call* given, Api api, const char* name,
-                    const Work& work) noexcept {
+ascref_status run_keeping_windows(ascref_core* core, const ascref_call* given, Api api,
+                                  const char* name, const Work& work,
+                                  bool ties_loose_ends = false) noexcept {
   if (core == nullptr) return ASCREF_NO_CORE;
   Call call(*core, {nullptr, name, 0, false}, ASCREF_DIALECT_C);
   try {
+    if (ties_loose_ends && core->has_loose_ends) tie_loose_ends(*core);
     if (begin_call(call, given, api)) work(call);
     if (!call.refused() && (call.flags & ASCREF_CALL_SYNC) != 0) barrier_all(call);
   } catch (const std::bad_alloc&) {
@@ -31,12 +35,10 @@ ascref_status enter(ascref_core* core, const ascref_call* given, Api api, const 
   return call.finish();
 }
 
-// The same for any call but a scalar access: the verdicts kept for those may no longer hold.
 template <class Work>
 ascref_status run_call(ascref_core* core, const ascref_call* given, Api api, const char* name,
                        const Work& work) noexcept {
-  if (core != nullptr) core->cleared_count = 0;
-  return enter(core, given, api, name, work);
+  return run_keeping_windows(core, given, api, name, work, true);
 }
 
 inline ascref_operand named(ascref_operand operand, const char* name) {

@@ -1,5 +1,6 @@
 // The entry points of memory.h.
 #include "abi/entry.h"
+#include "device/global_memory.h"
 #include "framework/buffers.h"
 
 using namespace ascref;
@@ -32,7 +33,24 @@ ascref_status ascref_range_detach(ascref_core* core, const ascref_call* call, co
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) { detach_range(c, address); });
 }
 
-void* ascref_gm_alloc(uint64_t size) { return allocate_global(size); }
+void* ascref_gm_alloc(uint64_t size) {
+  return allocate_global(size, "a GmAlloc region", Contents::kZeros);
+}
+
+ascref_status ascref_gm_create(ascref_core* core, const ascref_call* call, uint64_t size,
+                               uint32_t flags, void** address) {
+  bool has_room = true;
+  const ascref_status status = run_call(core, call, Api::kNone, "GmAlloc", [&](Call& c) {
+    if (!c.has_known_flags(flags, ASCREF_GM_UNWRITTEN) || !c.is_given(address, "the address"))
+      return;
+    const bool is_unwritten = flags != 0 || c.core.options.fills_gm_alloc;
+    void* memory = allocate_global(size, label_of_region(c.site),
+                                   is_unwritten ? Contents::kUnwritten : Contents::kZeros);
+    has_room = memory != nullptr;
+    if (has_room) *address = memory;
+  });
+  return has_room ? status : ASCREF_NO_MEMORY;
+}
 
 ascref_status ascref_gm_free(ascref_core* core, const ascref_call* call, void* address) {
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) {

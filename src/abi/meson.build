@@ -2,6 +2,8 @@ sources += files(
   'access.cpp',
   'acl.cpp',
   'atomic.cpp',
+  'blocks.cpp',
+  'cache.cpp',
   'copy.cpp',
   'core.cpp',
   'current.cpp',

@@ -59,16 +59,6 @@ uint64_t ascref_tiling_key_get(const ascref_core* core) {
   return core != nullptr ? core->options.tiling_key : 0;
 }
 
-ascref_status ascref_kernel_declare_cores(ascref_core* core, const ascref_call* call,
-                                          int64_t vector_cores) {
-  if (core != nullptr && vector_cores == 1) return ASCREF_OK;
-  return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
-    if (!c.in_range("the number of vector cores", vector_cores, 0, 2)) return;
-    c.report_unsupported(vector_cores == 0 ? "a kernel that runs only on cube cores"
-                                           : "a kernel with two vector cores in each block");
-  });
-}
-
 ascref_status ascref_operator_add(const ascref_operator_part* part) try {
   if (part == nullptr || part->struct_size != sizeof *part || part->type == nullptr)
     return ASCREF_REFUSED;

@@ -27,14 +27,14 @@ ascref_status ascref_system_delay(ascref_core* core, const ascref_call* call, in
 
 ascref_status ascref_scalar_compute(ascref_core* core, const ascref_call* call, ascref_scalar_op op,
                                     uint64_t bits, int64_t index, int64_t* result) {
-  return enter(core, call, Api::kAny, __func__, [&](Call& c) {
+  return run_keeping_windows(core, call, Api::kAny, __func__, [&](Call& c) {
     if (c.is_given(result, "the result argument")) scalar_compute(c, op, bits, index, *result);
   });
 }
 
 ascref_status ascref_argument_check(ascref_core* core, const ascref_call* call, const char* name,
                                     int64_t value, int64_t least, int64_t most) {
-  return enter(core, call, Api::kNone, __func__, [&](Call& c) {
+  return run_keeping_windows(core, call, Api::kNone, __func__, [&](Call& c) {
     if (c.is_given(name, "the name argument")) c.in_range(name, value, least, most);
   });
 }

@@ -24,6 +24,7 @@ struct ByteSet {
 
   bool is_scattered() const { return ranges.count != 0; }
   uint64_t piece_count() const { return is_scattered() ? ranges.count : outline.count; }
+  ByteRange hull() const { return {outline.begin, outline.end()}; }
   ByteSet at(uint64_t address) const { return {outline.at(address), ranges, base + address}; }
 
   template <class Visit>
@@ -35,6 +36,8 @@ struct ByteSet {
     }
   }
 };
+
+inline ByteSet set_of(const ByteRange& range) { return {{range.begin, range.end - range.begin}}; }
 
 std::optional<ByteRange> first_shared_ranges(const ByteSet& a, const ByteSet& b);
 

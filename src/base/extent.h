@@ -51,6 +51,17 @@ struct ByteRange {
   uint64_t end;
 };
 
+constexpr bool is_empty(const ByteRange& range) { return range.begin >= range.end; }
+constexpr bool covers(const ByteRange& outer, const ByteRange& inner) {
+  return outer.begin <= inner.begin && inner.end <= outer.end;
+}
+constexpr ByteRange overlap(const ByteRange& a, const ByteRange& b) {
+  return {std::max(a.begin, b.begin), std::min(a.end, b.end)};
+}
+constexpr ByteRange hull_of(const ByteRange& a, const ByteRange& b) {
+  return {std::min(a.begin, b.begin), std::max(a.end, b.end)};
+}
+
 std::optional<ByteRange> first_shared_pieces(const Extent& a, const Extent& b);
 
 // The lowest run of bytes that both have.

@@ -5,6 +5,7 @@
 #include <forward_list>
 
 #include "core/call.h"
+#include "device/global_use.h"
 
 namespace ascref {
 
@@ -19,6 +20,9 @@ struct Use {
   ascref_rule too_small = ASCREF_RULE_BUFFER_OVERRUN;
   const char* size_help = nullptr;
   Ranges ranges{};  // if there are any, `extent` is only their hull
+  Atomic atomic = Atomic::kNone;
+  Path path = Path::kCopy;  // on pipe S, this stands for the cache
+  bool is_index = false;
 
   Use& in(ascref_space where) {
     space = where;
@@ -41,11 +45,23 @@ struct Use {
     too_small = ASCREF_RULE_TMP_SIZE;
     return *this;
   }
-  Use& only(const std::vector<Extent>& extents) {
-    static thread_local ByteSetBuilder builder;
-    builder.clear();
-    for (const Extent& piece : extents) builder.add(piece);
-    return only(builder.finish());
+  Use& atomically(Atomic kind) {
+    atomic = kind;
+    return *this;
+  }
+  Use& past_cache() {
+    path = Path::kPastCache;
+    return *this;
+  }
+  // Blocks race for it on purpose, within a call that synchronises them.
+  Use& as_flag() {
+    path = Path::kFlag;
+    return *this;
+  }
+  // Its values say where other bytes are, so they must have been written.
+  Use& as_index() {
+    is_index = true;
+    return *this;
   }
   Use& only(const ByteSet& set) {
     extent = set.outline;
@@ -82,18 +98,14 @@ struct Operand : Use {
   const char* name() const { return operand.name; }
   uintptr_t address() const { return reinterpret_cast<uintptr_t>(operand.address); }
 
-  template <class Visit>
-  void for_each_extent(const Visit& visit) const {
-    if (ranges.count == 0) return extent.size != 0 ? visit(extent.at(address())) : void();
-    bytes().for_each_range([&](const ByteRange& r) { visit(Extent{r.begin, r.end - r.begin}); });
-  }
-
   // As host addresses.
   ByteSet bytes() const { return ByteSet{extent, ranges}.at(address()); }
 };
 
 // Adds an operand's name, place and UB offsets to a finding about it.
 const Finding& about(const Finding& finding, const Operand& operand);
+
+GlobalUse global_use(const Call& call, const Operand& operand, Pipe pipe);
 
 class Footprint {
  public:
@@ -122,18 +134,29 @@ class Footprint {
   void judge_overlaps();
 
   void lock(uint32_t mutexes) { mutexes_ |= mutexes; }
-  void touch_merge_status() { touches_merge_status_ = true; }
+
+  // A register that calls on pipe V write, and calls on pipe S read.
+  void touch_register(const void* address, const char* name) {
+    register_ = {address, 0, name, 0, 0};
+  }
+  void touch_merge_status() { touch_register(&call_.core.merge, "the merge status"); }
 
   // Finishes the checks and, if the call stands, runs and records it. `effect` cannot fail.
   template <class Effect>
   void run(const Effect& effect) {
     if (!check()) return;
     effect();
-    record();
+    if (!is_watched_ || keeps_its_effect()) record();
   }
 
+  // The same when the caller does the work itself, after this returns.
+  void run_for_caller();
+
+  // Whether the vendor's compiler adds the waits for this operand of a call on pipe S.
+  bool is_automatic(const Operand& operand) const;
+
  private:
-  void judge_place(Operand& operand) const;
+  void judge_place(Operand& operand);
   [[gnu::noinline]] bool judge_bounds(Operand& operand) const;
   [[gnu::cold]] void report_unusable(const Operand& operand) const;
   [[gnu::cold]] void report_wrong_space(const Operand& operand) const;
@@ -142,14 +165,17 @@ class Footprint {
   [[gnu::cold]] bool report_overrun(const Operand& operand, uint64_t needed, uint64_t room) const;
   [[gnu::noinline]] void judge_overlap(Operand& a, Operand& b);
   [[gnu::cold]] void read_from_copy(Operand& input);
-  void judge_order(const Operand& operand, Pipe other, uint64_t done);
+  void judge_order(Issuer other);
+  void judge_order(const Operand& operand, Issuer other, uint64_t done);
+  void judge_on_device();
   bool check();
+  [[gnu::cold]] bool keeps_its_effect();
   void record();
+  void record_on_device();
   [[gnu::cold]] void draw();
-  [[gnu::noinline]] void remember(const Operand& operand) const;
+  [[gnu::noinline]] void remember(const Operand& operand, Issuer issuer) const;
 
-  bool is_vector_ordered() const;
-  Operand merge_status() const;
+  Operand register_operand() const;
   Operand* begin() { return std::launder(reinterpret_cast<Operand*>(storage_)); }
   Operand* end() { return begin() + count_; }
 
@@ -160,7 +186,10 @@ class Footprint {
   uint32_t awaited_pipes_ = 0;
   bool reads_may_share_ = true;
   bool overlaps_judged_ = false;
-  bool touches_merge_status_ = false;
+  bool is_in_order_ = false;  // with the earlier calls on its pipe
+  bool is_global_ = false;
+  bool is_watched_ = false;  // a write of it is judged by what it changes
+  ascref_operand register_{};
   std::forward_list<std::vector<uint8_t>> copies_;  // of the inputs of accepted overlaps
   alignas(Operand) std::byte storage_[kMaxOperands * sizeof(Operand)];  // left unset, for speed
 };

@@ -1,13 +1,13 @@
-// The checks of a footprint against earlier ones, and the record that later ones are checked on.
+// The checks of a footprint against the core's earlier ones, and the record that later ones are
+// checked on.
+#include "check/auto_sync.h"
 #include "check/footprint.h"
-#include "core/host.h"
+#include "check/place.h"
+#include "check/race.h"
 #include "core/locks.h"
-#include "core/memory_map.h"
 
 namespace ascref {
 namespace {
-
-constexpr const char* kMergeStatus = "the merge status";
 
 // The calls that would order `to` after `from`, as the user's API spells them.
 std::string fix_for(const Call& call, Pipe from, Pipe to) {
@@ -35,11 +35,14 @@ std::string fix_for(const Call& call, Pipe from, Pipe to) {
                 a, b, id, a, b, id);
 }
 
-std::string describe_side(const char* which, const RaceSide& side) {
-  return format("%s: %s: %s %s %s on pipe %s", which,
-                location(side.site.file, side.site.line).c_str(), printable(side.site.call).c_str(),
-                side.writes ? "writes" : "reads", printable(side.operand).c_str(),
-                kPipeNames[side.pipe]);
+// Why a device may get away with a race, or null.
+const char* excuse_for(const Call& call, const Operand& operand, const RaceSide& earlier,
+                       uintptr_t address) {
+  if (earlier.pipe == kS && !earlier.writes)
+    return "a scalar load is over as soon as the kernel has used its value";
+  if (operand.place.kind == Place::kHost && is_on_a_stack(call.core, address))
+    return "two functions' local arrays can share a stack address";
+  return nullptr;
 }
 
 [[gnu::cold]] void report_race(Call& call, const Operand& operand, const RaceSide& earlier,
@@ -48,108 +51,109 @@ std::string describe_side(const char* which, const RaceSide& side) {
   const ascref_rule rule =
       both_vector ? ASCREF_RULE_MISSING_VECTOR_BARRIER : ASCREF_RULE_MISSING_SYNC;
   if (!call.watches(rule)) return;
-  const bool is_memory = operand.name() != kMergeStatus;
-  const bool on_stack = operand.place.kind == Place::kHost && is_on_stack(shared.begin);
+  const char* excuse = call.core.options.severities[rule] == ASCREF_SEVERITY_DEFAULT
+                           ? excuse_for(call, operand, earlier, shared.begin)
+                           : nullptr;
   const std::string message =
       format("%s after %s: %s on pipe %s does not wait for %s on pipe %s at %s",
              later.writes ? "write" : "read", earlier.writes ? "write" : "read", later.operand,
              kPipeNames[later.pipe], earlier.site.call, kPipeNames[earlier.pipe],
              location(earlier.site.file, earlier.site.line).c_str());
   const Finding finding = call.report_as(
-      rule, on_stack ? ASCREF_SEVERITY_WARNING : call.severity(rule), call.site, message);
+      rule, excuse != nullptr ? ASCREF_SEVERITY_WARNING : call.severity(rule), call.site, message);
   finding.operand(later.operand).race(earlier, later).help(fix_for(call, earlier.pipe, later.pipe));
   finding.detail(describe_side("earlier", earlier)).detail(describe_side("later", later));
-  if (!is_memory) return;
-  Place start = operand.place;
-  start.offset += shared.begin - operand.address();
-  const uint64_t size = shared.end - shared.begin;
-  finding.detail(format("they share %" PRIu64 " byte%s from %s", size, size == 1 ? "" : "s",
-                        describe_place(start, shared.begin).c_str()));
-  if (start.kind == Place::kUb)
-    finding.ub_range(static_cast<int64_t>(start.offset), static_cast<int64_t>(start.offset + size));
-  if (on_stack)
-    finding.detail(
-        "this is a warning because two functions' local arrays can share a stack address");
+  if (operand.data == nullptr) return;  // a register
+  finding.detail("they share " + describe_bytes(operand.place, operand.address(), shared));
+  if (operand.place.kind == Place::kUb) {
+    const uintptr_t ub = call.core.memory.ub.begin();
+    finding.ub_range(static_cast<int64_t>(shared.begin - ub),
+                     static_cast<int64_t>(shared.end - ub));
+  }
+  if (excuse != nullptr) finding.detail(format("this is a warning because %s", excuse));
 }
+
+Touch touch_of(const Operand& operand) { return operand.is_write ? Touch::kWrite : Touch::kRead; }
 
 }  // namespace
 
-// Only the C API on a2 leaves pipe V to the user.
-bool Footprint::is_vector_ordered() const {
-  return pipe_ == kV && !(call_.dialect == ASCREF_DIALECT_C && call_.is_chip(ASCREF_CHIP_A2));
+bool Footprint::is_automatic(const Operand& operand) const {
+  return orders_scalar_access(call_, operand.is_write && operand.space == ASCREF_GM,
+                              operand.path == Path::kPastCache);
 }
 
-Operand Footprint::merge_status() const {
-  ascref_operand status = ascref_operand_at(&call_.core.merge);
-  status.name = kMergeStatus;
-  return {{status, Extent::bytes(1), pipe_ == kV}, {}, nullptr, 0};
+Operand Footprint::register_operand() const {
+  return {{register_, Extent::bytes(1), pipe_ == kV}, {}, nullptr, 0};
 }
 
-void Footprint::judge_order(const Operand& operand, Pipe other, uint64_t done) {
-  History::Conflict conflict;
-  operand.for_each_extent([&](const Extent& bytes) {
-    if (conflict.earlier == nullptr)
-      conflict = call_.core.history.find(other, done, bytes, operand.is_write);
-  });
+void Footprint::judge_order(const Operand& operand, Issuer other, uint64_t done) {
+  const History::Conflict conflict = call_.core.history.find(
+      other, done, operand.bytes(), touch_of(operand), static_cast<uint8_t>(operand.atomic));
   if (conflict.earlier == nullptr) return;
-  if (pipe_ == kS && call_.dialect == ASCREF_DIALECT_ASCENDC) {
-    awaited_pipes_ |= 1U << other;  // that API's compiler puts the wait in
-  } else {
-    report_race(call_, operand,
-                {conflict.earlier->site, conflict.earlier->operand, other, conflict.earlier_writes},
-                {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
+  if (pipe_ == kS ? is_automatic(operand) : other == kAutomaticScalar && compiler_sees(call_)) {
+    awaited_pipes_ |= 1U << pipe_of(other);
+    return;
   }
+  report_race(
+      call_, operand,
+      {conflict.earlier->site, conflict.earlier->operand, pipe_of(other), conflict.earlier_writes},
+      {call_.site, operand.name(), pipe_, operand.is_write}, conflict.shared);
+}
+
+void Footprint::judge_order(Issuer other) {
+  const Pipes& pipes = call_.core.pipes;
+  const uint64_t done = pipes.done(pipe_, pipe_of(other), mutexes_);
+  if (done == pipes.issued(pipe_of(other))) return;
+  for (const Operand& operand : *this) {
+    if (operand.data != nullptr) judge_order(operand, other, done);
+  }
+  // Pipe V writes its registers in order, so only a reader can race.
+  if (register_.address != nullptr && pipe_ != kV) judge_order(register_operand(), other, done);
 }
 
 bool Footprint::check() {
-  const Pipes& pipes = call_.core.pipes;
+  Core& core = call_.core;
   for_each_bit(mutexes_, [&](size_t id) { judge_lock(call_, id); });
   if (!overlaps_judged_) judge_overlaps();
-  for_each_bit(pipes.busy() & ~(is_vector_ordered() ? 1U << kV : 0), [&](size_t number) {
-    const Pipe other = kPipes[number];
-    const uint64_t done = pipes.done(pipe_, other, mutexes_);
-    if (done == pipes.issued(other)) return;
-    for (const Operand& operand : *this) {
-      if (operand.data != nullptr) judge_order(operand, other, done);
-    }
-    // Merges retire in order, so only a reader of their status can race.
-    if (touches_merge_status_ && pipe_ != kV) judge_order(merge_status(), other, done);
-  });
+  is_in_order_ = pipe_ == kS || (pipe_ == kV && orders_vector_calls(call_));
+  const uint32_t others = core.pipes.busy() & ~(is_in_order_ ? 1U << pipe_ : 0);
+  if ((others & 1U << kS) != 0) judge_order(kAutomaticScalar);
+  // A wait that the compiler adds serves every earlier scalar access.
+  for_each_bit(others & ~awaited_pipes_, [&](size_t other) { judge_order(other); });
+  if (is_global_ || !core.unwritten_copies.empty()) judge_on_device();
   return !call_.refused();
 }
 
-void Footprint::remember(const Operand& operand) const {
+void Footprint::remember(const Operand& operand, Issuer issuer) const {
   Core& core = call_.core;
-  operand.for_each_extent([&](const Extent& bytes) {
-    core.totals.dropped_accesses +=
-        core.history.record(core.pipes, pipe_, operand.is_write,
-                            {bytes, core.pipes.issued(pipe_), call_.site, operand.name()});
-  });
+  core.totals.dropped_accesses +=
+      core.history.record(core.pipes, issuer, touch_of(operand), operand.bytes(),
+                          static_cast<uint8_t>(operand.atomic), call_.site, operand.name());
 }
 
 void Footprint::record() {
   Core& core = call_.core;
   Pipes& pipes = core.pipes;
   if (core.tracing) draw();
-  if (pipe_ == kS) {  // whatever S does comes before all later work, so there is nothing to keep
-    for_each_bit(awaited_pipes_, [&](size_t other) { pipes.order(kPipes[other], kS); });
-    return;
-  }
+  for_each_bit(awaited_pipes_, [&](size_t other) { pipes.order(kPipes[other], pipe_); });
   for_each_bit(mutexes_, [&](size_t id) { pipes.lock(pipe_, id, true, call_.site); });
   pipes.issue(pipe_);
-  if (is_vector_ordered()) pipes.barrier(kV);
+  if (pipe_ == kV && is_in_order_) pipes.barrier(kV);
   const uint64_t mark = pipes.last_mark(pipe_);
   for (const Operand& operand : *this) {
+    const Issuer issuer = pipe_ == kS && is_automatic(operand) ? kAutomaticScalar : Issuer{pipe_};
     const uint64_t begin = operand.address() + operand.extent.begin;
-    const bool is_one_piece = operand.ranges.count == 0 && operand.extent.count == 1;
+    const bool is_one_piece =
+        operand.ranges.count == 0 && operand.extent.count == 1 && operand.atomic == Atomic::kNone;
     if (!is_one_piece ||
-        !core.history.extend(pipe_, operand.is_write, mark, {begin, begin + operand.extent.size},
+        !core.history.extend(issuer, touch_of(operand), mark, {begin, begin + operand.extent.size},
                              call_.site, operand.name())) {
-      remember(operand);
+      remember(operand, issuer);
     }
   }
-  if (touches_merge_status_) remember(merge_status());
+  if (register_.address != nullptr && pipe_ == kV) remember(register_operand(), kV);
   for_each_bit(mutexes_, [&](size_t id) { pipes.unlock(pipe_, id, true); });
+  if (is_global_) record_on_device();
 }
 
 }  // namespace ascref

@@ -1,7 +1,10 @@
 // The checks of a footprint that need no history: place, bounds, alignment and overlap.
+#include "base/sanitizers.h"
 #include "check/footprint.h"
+#include "check/place.h"
 #include "core/host.h"
 #include "core/memory_map.h"
+#include "device/global_memory.h"
 
 namespace ascref {
 namespace {
@@ -10,12 +13,32 @@ constexpr uint32_t kOperandFlags =
     ASCREF_OPERAND_SIZED | ASCREF_OPERAND_ALIGNED | ASCREF_OPERAND_NOMINAL;
 
 // The bytes from an operand to the end of UB, or of the memory that the library was given there.
-uint64_t owned_room(Memory& memory, const Operand& operand) {
-  if (operand.place.kind == Place::kUb)
-    return room_in(memory.ub.begin(), memory.ub.size(), operand.address());
+// Global memory has guard space after it, where a device has the next allocation.
+uint64_t owned_room(Core& core, const Operand& operand) {
+  const Arena& ub = core.memory.ub;
+  if (operand.place.kind == Place::kUb) return room_in(ub.begin(), ub.size(), operand.address());
   Place whole;
-  memory.locate(ascref_operand_at(operand.operand.address), operand.space, false, whole);
-  return whole.exists() ? whole.room : 0;
+  locate(core, ascref_operand_at(operand.operand.address), operand.space, false, whole);
+  if (whole.kind != Place::kGlobal) return whole.exists() ? whole.room : 0;
+  return room_in(whole.region->begin, whole.region->size + kLeastGuardBytes, operand.address());
+}
+
+// How much of a host operand AddressSanitizer lets the program use. Gaps are not looked at.
+uint64_t addressable_room(const Operand& operand, uint64_t needed) {
+  if (!has_address_sanitizer()) return needed;
+  uint64_t room = needed;
+  ByteSet{operand.extent, operand.ranges}.for_each_range([&](const ByteRange& piece) {
+    if (piece.begin >= room) return;
+    const uint64_t size = std::min(piece.end, room) - piece.begin;
+    const uint64_t good = addressable_bytes(operand.address() + piece.begin, size);
+    if (good < size) room = piece.begin + good;
+  });
+  return room;
+}
+
+// The library is about to touch its own guard space or freed memory, with the user's consent.
+void let_sanitizer_pass(const Operand& operand) {
+  if (operand.place.kind == Place::kGlobal) unpoison(operand.operand.address, operand.extent.end());
 }
 
 // A device works through its operands from front to back. An output that starts and ends no later
@@ -59,7 +82,7 @@ bool Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   const ascref_rule rule =
       place.ends_with_ub && !is_scratch ? ASCREF_RULE_UB_OVERFLOW : operand.too_small;
   const std::string size = needed < kHuge ? std::to_string(needed) : "more than 2^62";
-  const bool can_run = operand.extent.end() <= owned_room(call_.core.memory, operand);
+  const bool can_run = operand.extent.end() <= owned_room(call_.core, operand);
   const Finding finding =
       call_.report({rule, can_run}, "%s needs %s bytes but has %" PRIu64 "%s", operand.name(),
                    size.c_str(), room, place.ends_with_ub ? " before the end of UB" : "");
@@ -70,7 +93,9 @@ bool Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   if (place.kind == Place::kUb) {
     finding.detail(draw_buffers(call_.core.memory, place.offset, place.offset + needed));
   }
-  return can_run && call_.accepts(rule);
+  if (!can_run || !call_.accepts(rule)) return false;
+  let_sanitizer_pass(operand);
+  return true;
 }
 
 bool Footprint::judge_bounds(Operand& operand) const {
@@ -81,9 +106,8 @@ bool Footprint::judge_bounds(Operand& operand) const {
   const uint64_t needed = end - (is_host || place.kind == Place::kAttached ? operand.padding : 0);
   uint64_t room = std::min(place.room, kHuge - 1);
   if (is_host && place.room == kUnknown) ++call_.core.totals.unbounded_operands;
-  if (is_host && call_.site.vendor && needed <= room &&
-      addressable_bytes(operand.address(), needed) < needed) {
-    room = addressable_bytes(operand.address(), needed);
+  if (is_host && call_.site.vendor && needed <= room) {
+    if (const uint64_t good = addressable_room(operand, needed); good < needed) room = good;
   }
   if (needed > room) return report_overrun(operand, needed, room);
   if (place.room == kUnknown || end > room) {  // keep only the padding that is known to fit
@@ -100,10 +124,14 @@ void Footprint::report_unusable(const Operand& operand) const {
 }
 
 void Footprint::report_released(const Operand& operand) const {
-  about(call_.report(ASCREF_RULE_USE_AFTER_FREE, "%s is in a buffer that was released",
-                     operand.name()),
+  const bool is_global = operand.place.kind == Place::kGlobal;
+  about(call_.report(ASCREF_RULE_USE_AFTER_FREE, "%s is in %s", operand.name(),
+                     is_global ? "global memory that was freed" : "a buffer that was released"),
         operand)
-      .help("allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
+      .help(is_global
+                ? "free memory after the last kernel that uses it"
+                : "allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
+  if (!call_.refused() && operand.extent.end() <= operand.place.room) let_sanitizer_pass(operand);
 }
 
 void Footprint::report_misaligned(const Operand& operand) const {
@@ -115,12 +143,13 @@ void Footprint::report_misaligned(const Operand& operand) const {
                    place.kind == Place::kHost ? " in an array declared __ubuf__" : ""));
 }
 
-void Footprint::judge_place(Operand& operand) const {
+void Footprint::judge_place(Operand& operand) {
   const ascref_operand& given = operand.operand;
   if (given.address == nullptr || (given.flags & ~kOperandFlags) != 0)
     return report_unusable(operand);
   const Place& place = operand.place;
-  call_.core.memory.locate(given, operand.space, call_.site.vendor, operand.place);
+  is_global_ |= operand.space == ASCREF_GM;
+  locate(call_.core, given, operand.space, call_.site.vendor, operand.place);
   if (!place.exists() || place.space != operand.space) return report_wrong_space(operand);
   if (place.released) report_released(operand);
   if (place.offset != kUnknown && (place.offset & (operand.alignment - 1)) != 0)

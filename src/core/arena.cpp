@@ -1,30 +1,38 @@
 #include "core/arena.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
-#include <new>
-
+#include "base/mapping.h"
 #include "kernels/lanes/fill.h"
 
 namespace ascref {
 
-Arena::Arena(size_t size) : size_(size) {
-  const size_t pages = round_up(size, static_cast<size_t>(sysconf(_SC_PAGESIZE)));
-  mapped_ = pages + 2 * kGuardBytes;
-  mapping_ = mmap(nullptr, mapped_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (mapping_ == MAP_FAILED) throw std::bad_alloc();
-  uint8_t* first_page = static_cast<uint8_t*>(mapping_) + kGuardBytes;
-  if (mprotect(first_page, pages, PROT_READ | PROT_WRITE) != 0) {
-    munmap(mapping_, mapped_);
-    throw std::bad_alloc();
-  }
-  // The end touches the guard, so that a kernel's own store past UB faults at once.
-  data_ = first_page + pages - size;
-  mark_unwritten(0, size);
-}
+struct Arena::Slab {
+  static constexpr size_t kGapBytes = size_t{1} << 20;
 
-Arena::~Arena() { munmap(mapping_, mapped_); }
+  Slab(size_t arena_size, size_t count)
+      : pages(round_up(arena_size, kLargestPage)),
+        capacity(count),
+        mapping(2 * kGuardBytes + count * (pages + kGapBytes), Mapping::kNoAccess) {}
+
+  const size_t pages;
+  const size_t capacity;
+  const Mapping mapping;
+  size_t used = 0;
+};
+
+Arena::Arena(size_t size, std::shared_ptr<Slab>* slab) : size_(size) {
+  constexpr size_t kArenasInSlab = 64;
+  if (slab != nullptr && (!*slab || (*slab)->used == (*slab)->capacity))
+    *slab = std::make_shared<Slab>(size, kArenasInSlab);
+  slab_ = slab != nullptr ? *slab : std::make_shared<Slab>(size, 1);
+  const size_t offset = kGuardBytes + slab_->used * (slab_->pages + Slab::kGapBytes);
+  slab_->mapping.open(offset, slab_->pages);
+  ++slab_->used;
+  claimed_begin_ = slab_->mapping.begin();
+  claimed_size_ = slab_->mapping.size();
+  // The end touches the guard, so that a kernel's own store past UB faults at once.
+  data_ = slab_->mapping.data() + offset + slab_->pages - size_;
+  mark_unwritten(0, size_);
+}
 
 void Arena::mark_unwritten(size_t begin, size_t end) const { fill(data_, begin, end, kUnwritten); }
 

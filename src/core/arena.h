@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 namespace ascref {
 
@@ -11,8 +12,12 @@ class Arena {
   // A pointer that strays this far is still recognised as the arena's.
   static constexpr size_t kGuardBytes = size_t{64} << 20;
 
-  explicit Arena(size_t size);
-  ~Arena();
+  // Address space for some arenas of one size. They share the guard space at its two ends, so the
+  // blocks of a launch need little more than one core does.
+  struct Slab;
+
+  // With a `slab`, it takes the next place there, and replaces a slab that is null or full.
+  explicit Arena(size_t size, std::shared_ptr<Slab>* slab = nullptr);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 
@@ -21,17 +26,16 @@ class Arena {
   size_t size() const { return size_; }
 
   // Whether an address is in the arena or in its guard space.
-  bool claims(uintptr_t address) const {
-    return address - reinterpret_cast<uintptr_t>(mapping_) < mapped_;
-  }
+  bool claims(uintptr_t address) const { return address - claimed_begin_ < claimed_size_; }
 
   void mark_unwritten(size_t begin, size_t end) const;
 
  private:
-  void* mapping_;
-  size_t mapped_;
-  uint8_t* data_;
+  uint8_t* data_ = nullptr;
   size_t size_;
+  uintptr_t claimed_begin_ = 0;
+  size_t claimed_size_ = 0;
+  std::shared_ptr<Slab> slab_;
 };
 
 }  // namespace ascref

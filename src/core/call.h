@@ -49,7 +49,6 @@ class Call {
   Call(Core& on, const Site& at, ascref_dialect api) : core(on), site(at), dialect(api) {}
 
   const Chip& chip() const { return core.chip(); }
-  bool is_chip(ascref_chip id) const { return chip().id == id; }
   bool refused() const { return refused_; }
 
   // A call with no work uses no operand. One whose size was refused goes on with size 0, so that

@@ -18,6 +18,8 @@ constexpr Chip ascend_950() {
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.waits_hold_one_pipe = true;
+  chip.has_uncached_access = true;
+  chip.has_newer_cache_calls = true;
   chip.has_sort_config = true;
   chip.sorts_promise_zero_repeat = false;
   chip.extracts_in_place = true;
@@ -42,6 +44,7 @@ constexpr Chip atlas_a2() {
   chip.ub_reserved_for_messages = 128;
   chip.init_restores_mask = true;
   chip.has_ffts_base = true;
+  chip.has_uncached_access = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.doubles_half_indices = true;
@@ -57,6 +60,8 @@ constexpr Chip atlas_a2() {
 constexpr Chip ascend_310p() {
   Chip chip{ASCREF_CHIP_310P, "310p", " 2002 ", 262144};
   chip.has_pairs = false;
+  chip.cache_calls_name_a_memory = false;
+  chip.pipe_end_cleans_cache = true;
   chip.arch_version = 0x200;
   chip.has_padded_copies = false;
   chip.always_saturates = true;
@@ -70,6 +75,8 @@ constexpr Chip kirin() {
   Chip chip{ASCREF_CHIP_KIRIN, "kirin", " kirinx90 kirin9030 ", 120832};
   chip.has_float_scores = false;
   chip.event_ids = 4;
+  chip.has_hardware_sync_all = true;
+  chip.has_flags_in_memory = false;
   chip.doubles_half_indices = true;
   chip.topk_negates_in_place = true;
   chip.documents_copies_within_ub = false;

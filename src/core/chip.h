@@ -70,6 +70,13 @@ struct Chip {
   bool has_hardware_sync_all = false;
   bool has_cross_core_flags = false;
   bool waits_hold_one_pipe = false;  // CrossCoreWaitFlag names the pipe that it holds
+  bool has_flags_in_memory = true;   // IBSet, WaitPreBlock and their partners
+
+  // The data cache
+  bool has_uncached_access = false;
+  bool has_newer_cache_calls = false;  // asc_dci, asc_store_dev, and cleaning for atomics
+  bool cache_calls_name_a_memory = true;
+  bool pipe_end_cleans_cache = false;
 
   Layout records(ascref_type type) const {
     return has_pairs ? Layout::pairs(type) : Layout::proposals(type);

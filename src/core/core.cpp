@@ -18,19 +18,24 @@ uint64_t* Scratch::words(size_t count) {
 
 }  // namespace ascref
 
-ascref_core::ascref_core(const ascref::Options& chosen, std::shared_ptr<ascref::Outputs> outputs,
-                         ascref_core* parent)
+ascref_core::ascref_core(const ascref::Options& chosen, ascref::Device& owner,
+                         ascref::Shared& shared, std::shared_ptr<ascref::Arena::Slab>* slab)
     : options(chosen),
-      memory(options.ub_bytes),
-      own_reporter{std::move(outputs), nullptr, nullptr, {}},
-      reporter(parent != nullptr ? parent->reporter : own_reporter),
+      memory(options.ub_bytes, slab),
+      device(owner),
+      caches(shared.caches),
+      scratch(shared.scratch),
+      builders(shared.builders),
+      reporter(shared.reporter),
       tracing(reporter.outputs->trace.is_open()) {}
 
 void ascref_core::forget_kernel() {
   pipes.reset();
   history.clear();
-  cleared_count = 0;
+  windows.discard();
   pool.forget_flags();
+  if (block >= 0) return caches.end_block(block);
+  caches.clear();
 }
 
 void ascref_core::reset() {
@@ -40,6 +45,9 @@ void ascref_core::reset() {
   locals = {};
   merge = {};
   registers = {};
+  unwritten_copies.clear();
+  repeats.clear();
+  spins_at.reset();
 }
 
 void ascref_core::summarise() {

@@ -4,34 +4,28 @@
 #include <memory>
 
 #include "base/byte_set.h"
+#include "core/data_cache.h"
 #include "core/history.h"
 #include "core/locals.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "core/pool.h"
 #include "core/registers.h"
+#include "core/repeats.h"
+#include "core/scalar_windows.h"
+#include "core/unwritten_copies.h"
 #include "report/outputs.h"
 
 namespace ascref {
 
-class Launch;
+class Device;
 
-// Where a core's diagnostics go. The blocks of a launch use that of the core that started it.
+// Where diagnostics go.
 struct Reporter {
   std::shared_ptr<Outputs> outputs;
   ascref_handler handler = nullptr;
   void* user = nullptr;
   Diagnostics kept;
-};
-
-// Bytes on which a scalar access is known to pass every check. Any other call forgets them.
-struct ClearedBytes {
-  ByteRange bytes{0, 0};
-  uint32_t buffer = 0;
-  ascref_space space = ASCREF_UB;
-  bool writable = false;
-  bool unbounded = false;  // host memory, which only a vendor-named call may use
-  uint64_t version = 0;    // of the GmAlloc regions
 };
 
 // Working memory for kernels. It starts large enough for any call within a default UB.
@@ -45,12 +39,22 @@ class Scratch {
   size_t size_ = 0;
 };
 
+// What the cores of a device have in common. Only one of them runs at a time.
+struct Shared {
+  explicit Shared(std::shared_ptr<Outputs> outputs) { reporter.outputs = std::move(outputs); }
+
+  Reporter reporter;
+  DataCaches caches;
+  Scratch scratch;
+  std::array<ByteSetBuilder, 4> builders;
+};
+
 }  // namespace ascref
 
 struct ascref_core {
-  // A core of its own, or with `parent` a block of its launch.
-  ascref_core(const ascref::Options& chosen, std::shared_ptr<ascref::Outputs> outputs,
-              ascref_core* parent = nullptr);
+  // The cores of a launch take their UB from a `slab`.
+  ascref_core(const ascref::Options& chosen, ascref::Device& owner, ascref::Shared& shared,
+              std::shared_ptr<ascref::Arena::Slab>* slab);
 
   const ascref::Chip& chip() const { return *options.chip; }
   const ascref::Isa& isa() const { return *options.isa; }
@@ -71,23 +75,25 @@ struct ascref_core {
   ascref::Locals locals;
   ascref::MergeStatus merge;
   ascref::Registers registers;
-  uint64_t& copy_padding = registers.copy_padding;
-  std::vector<ascref::Extent> extents;
 
-  ascref::Scratch scratch;
-  std::array<ascref::ByteSetBuilder, 4> builders;  // one for each scattered operand of a call
-  std::array<ascref::ClearedBytes, 4> cleared{};
-  size_t cleared_count = 0;
+  ascref::ScalarWindows windows;
+  ascref::UnwrittenCopies unwritten_copies;
+  ascref::Repeats repeats;
+  bool has_loose_ends = false;  // see check/loose_ends.h
+  std::optional<ascref::Site> spins_at;
 
-  ascref::Reporter own_reporter;
+  ascref::Device& device;
+  ascref::DataCaches& caches;
+  ascref::Scratch& scratch;
+  std::array<ascref::ByteSetBuilder, 4>& builders;  // one for each scattered operand of a call
   ascref::Reporter& reporter;
   ascref::Totals totals;
   ascref::Trace::Process tracks;
   bool tracing;
 
-  ascref::Launch* launch = nullptr;
-  int64_t block = -1;
+  int64_t block = -1;  // its number among the vector cores of a launch
   int64_t block_count = 1;
+  uintptr_t stack_top = 0;  // its block keeps its own variables below this
   bool library_owned = false;
 };
 

@@ -5,8 +5,6 @@
 
 namespace ascref {
 
-bool has_address_sanitizer();
-
 struct HostObject {
   uintptr_t begin = 0;  // 0 if it is not known
   uint64_t size = 0;
@@ -18,6 +16,7 @@ HostObject find_host_object(uintptr_t address);
 // How many of these bytes AddressSanitizer lets the program use; all of them without it.
 uint64_t addressable_bytes(uintptr_t address, uint64_t size);
 
-bool is_on_stack(uintptr_t address);
+// AddressSanitizer may keep locals in frames of its own.
+bool is_in_sanitizer_frame(uintptr_t address);
 
 }  // namespace ascref

@@ -97,6 +97,15 @@ void end_kernel(Call& call) {
     report(ASCREF_RULE_MUTEX_MISUSE, pipes.mutex(id).site, format("mutex %zu locked", id))
         .help("unlock it before the kernel ends");
   });
+  const Registers& registers = call.core.registers;
+  if (registers.atomic != Atomic::kNone) {
+    report(ASCREF_RULE_MODE_LEFT_SET, registers.atomic_site, "an atomic mode on")
+        .help("turn it off after the last copy, or the next kernel's copies are atomic too");
+  }
+  if (registers.mask_counts) {
+    report(ASCREF_RULE_MODE_LEFT_SET, registers.mask_mode_site, "the mask in counter mode")
+        .help("go back to the normal mode, or the next kernel misreads its masks");
+  }
   call.core.forget_kernel();
 }
 

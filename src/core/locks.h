@@ -18,7 +18,7 @@ void barrier_all(Call& call);
 // Draws the arrow to a lock that waits, from the unlock on another pipe that lets it through.
 void trace_lock(const Call& call, size_t id, const TracePoint& drawn);
 
-// Reports the flags and locks that are left, and forgets the kernel even so.
+// Reports the flags, locks and modes that are left, and forgets the kernel even so.
 void end_kernel(Call& call);
 
 }  // namespace ascref

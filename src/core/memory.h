@@ -1,4 +1,4 @@
-// A core's memory: where an address lies, and how much room follows it.
+// A core's own memories, and the names that it has for their parts.
 #pragma once
 
 #include <memory>
@@ -9,7 +9,6 @@
 #include "core/aliases.h"
 #include "core/arena.h"
 #include "core/chip.h"
-#include "core/global_memory.h"
 
 namespace ascref {
 
@@ -21,7 +20,7 @@ struct Place {
     kBelowUb,  // in the guard space
     kCube,
     kAttached,
-    kGlobal,  // from ascref_gm_alloc()
+    kGlobal,  // in a GlobalRegion
     kHost,
     kNowhere,  // host memory that nobody vouches for
   };
@@ -30,7 +29,7 @@ struct Place {
   ascref_space space = ASCREF_UB;  // any, for kHost
   bool released = false;
   bool ends_with_ub = false;       // nothing but the end of UB limits it
-  const Region* region = nullptr;  // its buffer or attached range
+  const Region* region = nullptr;  // its buffer, attached range or region of global memory
   uint64_t offset = kUnknown;      // what alignment is judged on
   uint64_t room = kUnknown;
 
@@ -39,17 +38,13 @@ struct Place {
 
 class Memory {
  public:
-  explicit Memory(uint64_t ub_bytes) : ub(ub_bytes) {}
+  Memory(uint64_t ub_bytes, std::shared_ptr<Arena::Slab>* slab) : ub(ub_bytes, slab) {}
 
-  // Fills in a fresh `place`; returning one would cost a stalled copy for each operand. Host memory
-  // of unknown size is kNowhere unless it is `trusted`.
-  void locate(const ascref_operand& operand, ascref_space space, bool trusted, Place& place);
-
-  // The bytes around an operand that would be located in the same way; empty if that is not known.
-  ByteRange surroundings(const Place& place, uintptr_t address);
+  void locate_in_ub(const ascref_operand& operand, Place& place) const;
 
   // The cube spaces are mapped on first use.
   const Arena& arena(ascref_space space);
+  const Arena* cube_in_use(ascref_space space) const { return cube_[space - ASCREF_L1].get(); }
   bool is_arena(uintptr_t address, uint64_t size) const;
 
   // Names bytes of UB, which the caller has checked, and fills them.
@@ -60,6 +55,9 @@ class Memory {
   const Region* with_id(uint32_t id) const {
     return id >= Aliases::kMark ? aliases.with_id(id) : buffers.with_id(id);
   }
+
+  // Its bytes are remembered as released, until they are reused or many others have been too.
+  void release(const Region& buffer);
 
   // The offset for a new buffer, or kUnknown. Released buffers are reused last.
   uint64_t find_room(uint64_t size) const;
@@ -72,11 +70,7 @@ class Memory {
   Regions attached;
 
  private:
-  void locate_in_ub(const ascref_operand& operand, Place& place) const;
-  Place locate_outside_ub(const ascref_operand& operand, ascref_space space, bool trusted);
-
   std::array<std::unique_ptr<Arena>, 4> cube_;
-  GlobalLookup globals_;
   uint32_t last_id_ = 0;
 };
 
@@ -105,21 +99,6 @@ inline void Memory::locate_in_ub(const ascref_operand& operand, Place& place) co
   } else {
     place.room = room_in(ub.begin(), ub.size(), address);
     place.ends_with_ub = true;
-  }
-}
-
-inline void Memory::locate(const ascref_operand& operand, ascref_space space, bool trusted,
-                           Place& place) {
-  // A tensor belongs to its buffer however far it has strayed.
-  const bool in_ub = operand.buffer != 0 || ub.claims(reinterpret_cast<uintptr_t>(operand.address));
-  if (in_ub) {
-    locate_in_ub(operand, place);
-  } else {
-    place = locate_outside_ub(operand, space, trusted);
-  }
-  if (place.kind != Place::kHost && is_sized(operand) && operand.size < place.room) {
-    place.room = operand.size;
-    place.ends_with_ub = false;
   }
 }
 

@@ -10,7 +10,6 @@ std::string describe_place(const Place& place, uintptr_t address) {
                   static_cast<int64_t>(address - place.region->begin));
   }
   const auto offset = static_cast<int64_t>(place.offset);
-  if (place.kind == Place::kGlobal) return format("a GmAlloc region + %" PRId64, offset);
   if (place.kind == Place::kHost || place.kind == Place::kNowhere) {
     return format("host memory at 0x%" PRIxPTR, address);
   }

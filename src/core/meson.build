@@ -3,7 +3,7 @@ sources += files(
   'call.cpp',
   'chip.cpp',
   'core.cpp',
-  'global_memory.cpp',
+  'data_cache.cpp',
   'history.cpp',
   'host.cpp',
   'locks.cpp',

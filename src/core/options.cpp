@@ -45,12 +45,25 @@ std::string set_chip(const Item& item, Options& options) {
   return item.refuse(valid);
 }
 
-std::string set_ub_bytes(const Item& item, Options& options) {
+// 0 if it is no number.
+uint64_t number_in(const Item& item) {
   const bool hex = fold(item.value.substr(0, 2)) == "0x";
   const char* end = item.value.data() + item.value.size();
-  uint64_t bytes = 0;
-  const auto parsed = std::from_chars(item.value.data() + (hex ? 2 : 0), end, bytes, hex ? 16 : 10);
-  if (parsed.ptr != end || bytes == 0 || bytes % kDataBlock != 0 || bytes > kMaxUbBytes) {
+  uint64_t number = 0;
+  const auto parsed =
+      std::from_chars(item.value.data() + (hex ? 2 : 0), end, number, hex ? 16 : 10);
+  return parsed.ptr == end ? number : 0;
+}
+
+std::string set_spin_limit(const Item& item, Options& options) {
+  if (number_in(item) < 1000) return item.refuse("a number of accesses, 1000 or more");
+  options.spin_limit = number_in(item);
+  return {};
+}
+
+std::string set_ub_bytes(const Item& item, Options& options) {
+  const uint64_t bytes = number_in(item);
+  if (bytes == 0 || bytes % kDataBlock != 0 || bytes > kMaxUbBytes) {
     return item.refuse(format("a multiple of 32 from 32 to %" PRIu64, kMaxUbBytes));
   }
   options.ub_bytes = bytes;
@@ -124,6 +137,7 @@ std::string apply(const Item& item, Options& options) {
   if (key == "on-error") return item.choose(options.abort_on_error, "continue", "abort");
   if (key == "auto-sync") return item.choose(options.auto_sync, "off", "on");
   if (key == "gm-alloc") return item.choose(options.fills_gm_alloc, "zeros", "fill");
+  if (key == "spin-limit") return set_spin_limit(item, options);
   if (key == "tile-ties") return item.choose(options.ties_by_index, "position", "index");
   if (key == "format") return item.choose(options.json, "text", "json");
   if (key == "warnings") return item.choose(options.warnings_are_errors, "warning", "error");
@@ -138,7 +152,8 @@ std::string apply(const Item& item, Options& options) {
   }
   return format(
       "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, auto_sync, "
-      "gm_alloc, tile_ties, format, warnings, summary, trace, suppressions, print_suppressions, "
+      "gm_alloc, spin_limit, tile_ties, format, warnings, summary, trace, suppressions, "
+      "print_suppressions, "
       "and the rules: %s",
       printable(item.key).c_str(), rules.c_str());
 }

@@ -15,6 +15,7 @@ struct Options {
   const Chip* chip = &kChips[ASCREF_CHIP_950];
   const Isa* isa = find_isa("auto");
   uint64_t ub_bytes = 0;  // the chip's, once parsed, unless given
+  uint64_t spin_limit = 2000000;
   bool abort_on_error = true;
   bool auto_sync = true;
   bool fills_gm_alloc = false;

@@ -75,6 +75,8 @@ class Pipes {
     busy_ = 0;
   }
   void order(Pipe from, Pipe to) { hold(to, after(from)); }
+  // What is done once `pipe` has done its work so far.
+  Clock after(Pipe pipe);
 
   const FlagSet& raised() const { return raised_; }
   const Flag& flag(FlagId id) const { return flags_[id.index()]; }
@@ -109,7 +111,6 @@ class Pipes {
   FlagSet held_by_queues;
 
  private:
-  Clock after(Pipe pipe);
   Clock unlocks_by_others(Pipe pipe, size_t id) const;
   void hold(Pipe pipe, const Clock& until);
 

@@ -10,7 +10,18 @@
 namespace ascref {
 
 // How a write to global memory combines with what is there.
-enum class Atomic : uint8_t { kNone, kAdd, kMax, kMin };
+enum class Atomic : uint8_t {
+  kNone,
+  kAdd,
+  kMax,
+  kMin,
+  kAnd,
+  kOr,
+  kXor,
+  kIncrement,
+  kDecrement,
+  kSwap
+};
 
 struct MergeStatus {
   std::array<uint16_t, 4> counts{};

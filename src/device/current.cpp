@@ -9,6 +9,7 @@
 #include "ascref/current.h"
 #include "ascref/local.h"
 #include "core/locks.h"
+#include "device/device.h"
 
 __thread int64_t ascref_block_idx = 0;
 __thread int64_t ascref_block_num = 1;
@@ -54,8 +55,8 @@ ascref_status configure(std::string_view text, Options& options, std::shared_ptr
 }
 
 void end_thread(void* /*core*/) {
-  const std::unique_ptr<Core> core(std::exchange(this_thread.own, nullptr));
-  if (!core) return;
+  Core* const core = std::exchange(this_thread.own, nullptr);
+  if (core == nullptr) return;
   stop_being_current(*core);
   Call call(*core, {nullptr, "exit", 0, true}, ASCREF_DIALECT_C);
   call.at_exit = true;
@@ -66,6 +67,8 @@ void end_thread(void* /*core*/) {
     call.run_out_of_memory();
   }
   core->outputs().retire(core->totals);
+  // A kernel that calls exit() is still on a stack of the device.
+  if (!core->device.scheduler.is_running()) delete &core->device;
 }
 
 [[gnu::destructor]] void end_process() {
@@ -91,7 +94,7 @@ Process* start_process() {
 [[gnu::cold]] Core& create_own_core() {
   try {
     static const Process* const process = start_process();
-    this_thread.own = new Core(process->options, process->outputs);
+    this_thread.own = &(new Device(process->options, process->outputs))->host;
     this_thread.own->library_owned = true;
     process->outputs->watch(this_thread.own->totals);  // the thread may outlive the summary
     pthread_setspecific(process->exit_hook, this_thread.own);
@@ -103,11 +106,12 @@ Process* start_process() {
 
 }  // namespace
 
-ascref_status create_core(const char* options, std::unique_ptr<Core>& core, std::string& refusal) {
+ascref_status create_device(const char* options, std::unique_ptr<Device>& device,
+                            std::string& refusal) {
   Options parsed;
   std::shared_ptr<Outputs> outputs;
   const ascref_status status = configure(or_empty(options), parsed, outputs, refusal);
-  if (status == ASCREF_OK) core = std::make_unique<Core>(parsed, std::move(outputs));
+  if (status == ASCREF_OK) device = std::make_unique<Device>(parsed, std::move(outputs));
   return status;
 }
 
@@ -128,7 +132,8 @@ Core& current_core() {
 std::array<Core*, 2> cores_of_this_thread() { return {this_thread.chosen, this_thread.own}; }
 
 Core* swap_current(Core* core) {
-  ascref_block_idx = core != nullptr ? std::max<int64_t>(core->block, 0) : 0;
+  const bool is_block = core != nullptr && core->block >= 0;
+  ascref_block_idx = is_block ? core->block / core->device.launch.vectors_per_block : 0;
   ascref_block_num = core != nullptr ? core->block_count : 1;
   const Core* const running = core != nullptr ? core : this_thread.own;
   ascref_kernel_frame = running != nullptr ? running->locals.running_frame() : nullptr;

@@ -5,8 +5,9 @@
 
 namespace ascref {
 
-// Creates a core and its outputs, or gives the reason why not.
-ascref_status create_core(const char* options, std::unique_ptr<Core>& core, std::string& refusal);
+// Creates a device and its outputs, or gives the reason why not.
+ascref_status create_device(const char* options, std::unique_ptr<Device>& device,
+                            std::string& refusal);
 
 // Returns the reason for a refusal, or nothing.
 std::string set_default_options(const char* options);

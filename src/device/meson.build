@@ -1,3 +1,11 @@
 sources += files(
+  'block_history.cpp',
+  'block_order.cpp',
+  'context.cpp',
   'current.cpp',
+  'device.cpp',
+  'global_memory.cpp',
+  'meetings.cpp',
+  'scheduler.cpp',
+  'watched_stores.cpp',
 )

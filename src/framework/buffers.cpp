@@ -50,7 +50,7 @@ void place_buffer(Call& call, const char* name, int64_t offset, int64_t size,
 void free_buffer(Call& call, uint32_t id) {
   Regions& buffers = call.core.memory.buffers;
   const Region* buffer = buffers.with_id(id);
-  if (buffer != nullptr && !buffer->released) return buffers.release(*buffer);
+  if (buffer != nullptr && !buffer->released) return call.core.memory.release(*buffer);
   call.report(ASCREF_RULE_BAD_ARGUMENT, "no live buffer has id %u", id)
       .help("free each buffer once");
 }

@@ -4,26 +4,9 @@
 #include <map>
 #include <mutex>
 
+#include "check/unwritten.h"
 #include "core/host.h"
-#if __has_include("device/global_memory.h")
 #include "device/global_memory.h"
-#else  // until global memory has labels
-#include "core/global_memory.h"
-#include "kernels/lanes/fill.h"
-namespace ascref {
-enum class Contents { kUnwritten };
-struct GlobalSpan {
-  const Region* region;
-  bool released;
-};
-static GlobalSpan find_global(uintptr_t /*address*/) { return {}; }
-static void* allocate_global(uint64_t size, const std::string& /*label*/, Contents /*contents*/) {
-  auto* memory = static_cast<uint8_t*>(allocate_global(size));
-  if (memory != nullptr) fill(memory, 0, size, kUnwritten);
-  return memory;
-}
-}  // namespace ascref
-#endif
 
 namespace ascref {
 namespace {
@@ -49,6 +32,11 @@ uintptr_t address_of(const void* pointer) { return reinterpret_cast<uintptr_t>(p
 
 bool is_device_memory(const void* pointer) {
   return find_global(address_of(pointer)).region != nullptr;
+}
+
+const GlobalRegion* tracked_region_at(const void* pointer) {
+  const GlobalRegion* region = find_global(address_of(pointer)).region;
+  return region != nullptr && region->written != nullptr ? region : nullptr;
 }
 
 // The allocation that an address belongs to, if anything knows one.
@@ -109,7 +97,7 @@ void judge_host_bounds(AclCall& acl, const HostAccess& access) {
   }
 }
 
-// Every read and write of memory by host code goes through here.
+// Every read and write of memory by host code goes through here. The destination comes first.
 template <class Effect>
 void access_from_host(AclCall& acl, std::initializer_list<HostAccess> accesses,
                       const Effect& effect) {
@@ -121,8 +109,19 @@ void access_from_host(AclCall& acl, std::initializer_list<HostAccess> accesses,
         .operand("dst")
         .help("copy through a third buffer");
   }
-  if (acl.failed() || acl.call.refused()) return;
+  if (acl.failed()) return;
+
+  // Unwritten bytes that move within the device still hold the pattern, and so stay unwritten.
+  const HostAccess& dst = *accesses.begin();
+  const HostAccess& src = accesses.end()[-1];
+  const GlobalRegion* source = !src.is_write ? tracked_region_at(src.pointer) : nullptr;
+  if (source != nullptr && !is_device_memory(dst.pointer))
+    judge_written(acl.call, *source, {src.bytes()}, src.name, "is copied to the host");
+  if (acl.call.refused()) return;
   effect();
+  const GlobalRegion* target = tracked_region_at(dst.pointer);
+  if (target != nullptr && (source == nullptr || !first_unwritten(*source, {src.bytes()})))
+    note_written(*target, {dst.bytes()});
 }
 
 void report_bad_free(AclCall& acl, MemorySide side, const char* name, void* address) {
@@ -166,10 +165,7 @@ void allocate_memory(AclCall& acl, MemorySide side, uint64_t size, void*& addres
         .help("leave the allocation out when there is nothing to hold");
     return;
   }
-  const Site& site = acl.call.site;
-  const std::string label = site.file != nullptr ? format("the %s region of %s", site.call,
-                                                          location(site.file, site.line).c_str())
-                                                 : format("an %s region", site.call);
+  const std::string label = label_of_region(acl.call.site);
   // The entry is made first, so that nothing can fail once the memory is taken.
   std::map<uintptr_t, Request> made = {{0, {side, size, label}}};
   void* const memory = take_memory(side, size, label);

@@ -1,164 +1,140 @@
 #include "host/launch.h"
 
-#include <condition_variable>
-#include <system_error>
-#include <thread>
+#include <utility>
 
+#include "check/loose_ends.h"
+#include "check/spin.h"
 #include "core/locks.h"
 #include "device/current.h"
+#include "device/device.h"
 
 namespace ascref {
+namespace {
 
-// A worker is a thread and a core. It runs block after block until one waits at a barrier, and only
-// then is another worker started, so most launches never leave the calling thread. One worker at a
-// time has the turn, and only that one touches the launch.
-class Launch {
+// Each vector core of the launch is a task, and each worker of the scheduler has a core.
+class Launch final : public Scheduler::Tasks {
  public:
-  Launch(Call& call, int64_t blocks, ascref_kernel kernel, void* user)
-      : parent_(call.core), site_(call.site), blocks_(blocks), kernel_(kernel), user_(user) {}
+  Launch(Call& call, const ascref_launch_spec& spec)
+      : call_(call), device_(call.core.device), spec_(spec), previous_(swap_current(nullptr)) {
+    device_.launch = {spec.blocks, 1, (spec.flags & ASCREF_LAUNCH_VECTOR_ONLY) != 0};
+    device_.shared.caches.clear();
+    device_.meetings.clear();
+  }
+  ~Launch() {
+    swap_current(previous_);
+    device_.end_launch();
+  }
+  Launch(const Launch&) = delete;
+  Launch& operator=(const Launch&) = delete;
 
-  ascref_status run() {
-    work(add_worker());
-    for (Worker& worker : workers_) {  // every block has started, so no worker is added now
-      if (worker.thread.joinable()) worker.thread.join();
-    }
-    Totals totals;
-    for (Worker& worker : workers_) totals += worker.core.totals;
-    parent_.totals += totals;
-    if (out_of_memory_) throw std::bad_alloc();
-    return totals.errors != 0 ? ASCREF_REFUSED : ASCREF_OK;
+  ascref_status run_all() {
+    const bool on_threads = (spec_.flags & ASCREF_LAUNCH_THREADS) != 0;
+    device_.scheduler.run(*this, on_threads ? Context::Kind::kThread : Context::Kind::kFiber);
+    if (device_.launch.is_out_of_memory) throw std::bad_alloc();
+    if (!has_failed_ && !was_stopped_) report_unread_flags();
+    return has_failed_ ? ASCREF_REFUSED : ASCREF_OK;
   }
 
-  // Returns a block that ended without reaching the barrier, or -1.
-  int64_t wait_at_barrier(const Core& core) {
-    Worker& self = *std::find_if(workers_.begin(), workers_.end(),
-                                 [&](const Worker& worker) { return &worker.core == &core; });
-    if (next_block_ < blocks_) start_worker();
-    self.state = Worker::kWaiting;
-    pass_turn();
-    await_turn(self);
-    return absent_block_;
+  int64_t count() const override { return device_.launch.cores(); }
+  void add_worker(size_t worker) override { device_.block_core(worker); }
+
+  void run(size_t worker, int64_t task) noexcept override {
+    Core& core = device_.block_core(worker);
+    if (core.block >= 0) core.reset();
+    core.block = task;
+    core.block_count = spec_.blocks;
+    core.tracks = {0, 0, task};
+    core.stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+    if (!survives([&] {
+          core.options = call_.core.options;
+          core.memory.attached = call_.core.memory.attached;
+        }))
+      return;
+    swap_current(&core);
+    spec_.kernel(&core, spec_.user);
+  }
+
+  void end(size_t worker, bool abandoned) noexcept override {
+    Core& core = device_.block_core(worker);
+    swap_current(nullptr);
+    core.spins_at.reset();
+    was_stopped_ |= device_.scheduler.is_stopped();
+    survives([&] {
+      tie_loose_ends(core);
+      Call call(core, call_.site, ASCREF_DIALECT_C);
+      if (!abandoned && !was_stopped_) end_kernel(call);
+      call.finish();
+    });
+    note_progress(core);
+    device_.meetings.waiting.erase(core.block);
+    has_failed_ |= core.totals.errors != 0;
+    call_.core.totals += std::exchange(core.totals, {});
   }
 
  private:
-  struct Worker {
-    enum State { kReady, kWaiting, kFinished };
-
-    explicit Worker(Core& parent) : core(parent.options, nullptr, &parent) {}
-
-    Core core;
-    State state = kReady;
-    std::thread thread;
-    std::condition_variable wake;
-  };
-
-  Worker& add_worker() {
-    Worker& worker = workers_.emplace_back(parent_);
-    worker.core.library_owned = true;
-    worker.core.launch = this;
-    worker.core.block_count = blocks_;
-    return worker;
-  }
-
-  void start_worker() {
-    Worker& worker = add_worker();
+  template <class Work>
+  bool survives(const Work& work) noexcept {
     try {
-      worker.thread = std::thread([this, &worker] {
-        await_turn(worker);
-        work(worker);
-      });
-    } catch (const std::exception&) {
-      workers_.pop_back();
-      throw std::bad_alloc();
-    }
-  }
-
-  void run_block(Core& core) {
-    if (core.block >= 0) core.reset();
-    core.block = next_block_++;
-    core.tracks = {0, 0, core.block};
-    core.options = parent_.options;
-    core.memory.attached = parent_.memory.attached;
-    Core* const previous = swap_current(&core);
-    kernel_(&core, user_);
-    swap_current(previous);
-    if (first_ended_ < 0) first_ended_ = core.block;
-    Call call(core, site_, ASCREF_DIALECT_C);
-    end_kernel(call);
-    call.finish();
-  }
-
-  void work(Worker& self) {
-    try {
-      while (next_block_ < blocks_) run_block(self.core);
+      work();
+      return true;
     } catch (const std::bad_alloc&) {
-      out_of_memory_ = true;
-      next_block_ = blocks_;
+      device_.run_out_of_memory();
+      return false;
     }
-    self.state = Worker::kFinished;
-    pass_turn();
   }
 
-  // The turn goes to the first ready worker. With none, every block waits or has ended.
-  void pass_turn() {
-    const auto first_ready = [&] {
-      return std::find_if(workers_.begin(), workers_.end(),
-                          [](const Worker& worker) { return worker.state == Worker::kReady; });
-    };
-    if (first_ready() == workers_.end()) {
-      absent_block_ = first_ended_;
-      for (Worker& worker : workers_) {
-        if (worker.state == Worker::kWaiting) worker.state = Worker::kReady;
-      }
-    }
-    const auto next = first_ready();
-    if (next == workers_.end()) return;
-    const std::lock_guard lock(mutex_);
-    turn_ = &*next;
-    next->wake.notify_one();
+  void report_unread_flags() {
+    std::optional<Meetings::Channel> reported;
+    device_.meetings.for_each_unread([&](Meetings::Channel flag, int64_t core,
+                                         const Message& sent) {
+      if (std::exchange(reported, flag) == flag) return;
+      call_
+          .report_as(ASCREF_RULE_NOTIFY_UNCONSUMED, call_.severity(ASCREF_RULE_NOTIFY_UNCONSUMED),
+                     sent.site,
+                     format("block %" PRId64 " ends without waiting for cross-core flag %" PRIu64,
+                            core, flag))
+          .help("wait for it in every block, or the next kernel's first wait passes too early");
+    });
   }
 
-  void await_turn(Worker& self) {
-    std::unique_lock lock(mutex_);
-    self.wake.wait(lock, [&] { return turn_ == &self; });
-  }
-
-  Core& parent_;
-  const Site site_;
-  const int64_t blocks_;
-  const ascref_kernel kernel_;
-  void* const user_;
-
-  std::list<Worker> workers_;
-  int64_t next_block_ = 0;
-  int64_t first_ended_ = -1;
-  int64_t absent_block_ = -1;
-  bool out_of_memory_ = false;
-
-  std::mutex mutex_;
-  const Worker* turn_ = nullptr;
+  Call& call_;
+  Device& device_;
+  const ascref_launch_spec spec_;
+  Core* const previous_;
+  bool has_failed_ = false;
+  bool was_stopped_ = false;
 };
 
-ascref_status launch_blocks(Call& call, int64_t blocks, ascref_kernel kernel, void* user) {
-  call.in_range("the number of blocks", blocks, 1, UINT16_MAX);
-  call.is_given(reinterpret_cast<const void*>(kernel), "the kernel");
-  if (call.core.launch != nullptr) {
+}  // namespace
+
+ascref_status launch_blocks(Call& call, const ascref_launch_spec& spec) {
+  call.has_known_flags(spec.flags, ASCREF_LAUNCH_VECTOR_ONLY | ASCREF_LAUNCH_THREADS);
+  call.in_range("the number of blocks", spec.blocks, 0, UINT16_MAX);
+  call.is_given(reinterpret_cast<const void*>(spec.kernel), "the kernel");
+  if (call.core.device.scheduler.is_running()) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "a block cannot launch a kernel")
         .help("launch from host code");
   }
-  return call.refused() ? ASCREF_REFUSED : Launch(call, blocks, kernel, user).run();
+  if (call.refused()) return ASCREF_REFUSED;
+  return spec.blocks != 0 ? Launch(call, spec).run_all() : ASCREF_OK;
 }
 
-void block_barrier(Call& call) {
-  constexpr int64_t kMostBlocksAtOnce = 256;
-  Core& core = call.core;
-  if (!call.in_range("the number of blocks at a barrier", core.block_count, 1, kMostBlocksAtOnce))
+void declare_cores(Call& call, int64_t cube_cores, int64_t vector_cores) {
+  call.in_range("the number of cube cores", cube_cores, 0, 1);
+  call.in_range("the number of vector cores", vector_cores, 0, 2);
+  if (call.refused()) return;
+  if (vector_cores == 0) return call.report_unsupported("a kernel that runs only on cube cores");
+  if (call.core.block < 0) return;
+
+  // The first core is number 0 of block 0 whatever the answer, so the launch can still grow.
+  Device& device = call.core.device;
+  if (vector_cores != device.launch.vectors_per_block && device.scheduler.has_started(1)) {
+    call.report(ASCREF_RULE_BAD_ARGUMENT, "the blocks of a launch declare different kernel types")
+        .help("declare the type first, and alike in every block");
     return;
-  const int64_t absent = core.launch != nullptr ? core.launch->wait_at_barrier(core) : -1;
-  if (absent < 0) return barrier_all(call);
-  call.report(ASCREF_RULE_BARRIER_DEADLOCK,
-              "block %" PRId64 " has ended, so this barrier never opens", absent)
-      .help("make every block reach each SyncAll, even one that has no work");
+  }
+  device.launch.vectors_per_block = vector_cores;
+  device.launch.is_vector_only = cube_cores == 0;
 }
 
 }  // namespace ascref

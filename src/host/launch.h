@@ -7,8 +7,9 @@
 namespace ascref {
 
 // Returns ASCREF_REFUSED if a block raised an error.
-ascref_status launch_blocks(Call& call, int64_t blocks, ascref_kernel kernel, void* user);
+ascref_status launch_blocks(Call& call, const ascref_launch_spec& spec);
 
-void block_barrier(Call& call);
+// A kernel says which cores each of its blocks has.
+void declare_cores(Call& call, int64_t cube_cores, int64_t vector_cores);
 
 }  // namespace ascref

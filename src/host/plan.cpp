@@ -5,9 +5,9 @@
 #include <cinttypes>
 
 #include "ascref/sizes.h"
-#include "core/global_memory.h"
 #include "core/platform.h"
 #include "device/current.h"
+#include "device/global_memory.h"
 #include "host/operators.h"
 #include "report/text.h"
 
@@ -214,9 +214,9 @@ struct CurrentCore {
 
 Plan::Plan() : ascref_plan{} {
   struct_size = sizeof(ascref_plan);
-  tiling_data = static_cast<uint8_t*>(allocate_global(ASCREF_MAX_TILING_BYTES));
+  tiling_data = static_cast<uint8_t*>(
+      allocate_global(ASCREF_MAX_TILING_BYTES, "the tiling data", Contents::kZeros));
   if (tiling_data == nullptr) throw std::bad_alloc();
-  std::fill_n(tiling_data, ASCREF_MAX_TILING_BYTES, 0);
 }
 
 Plan::~Plan() { free_global(tiling_data); }

@@ -1,4 +1,5 @@
 // Sort with a SortConfig, and the golden sort: packed values in, packed values and indices out.
+#include "check/place.h"
 #include "instr/sort/scores.h"
 #include "instr/sort/ties.h"
 #include "kernels/sort/pair_sort.h"
@@ -121,7 +122,7 @@ void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Giv
   Footprint footprint(call, kS);
   const auto add = [&](Given operand, uint64_t bytes, bool is_write) -> const Operand& {
     Place place;
-    call.core.memory.locate(operand, ASCREF_GM, false, place);
+    locate(call.core, operand, ASCREF_GM, false, place);
     return footprint.add(Use{operand, Extent::bytes(bytes), is_write}.in(place.space).aligned(1));
   };
   uint8_t* top = add(dst, best * size, true).data;

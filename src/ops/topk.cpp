@@ -165,6 +165,7 @@ void topk(Call& call, const ascref_topk& given) {
     Footprint flags(call, kS);
     flags.add(reads(given.finish, rows).aligned(1));
     flags.run([] {});
+    call.core.pipes.order(kS, kV);
   }
   if (!call.chip().topk_negates_in_place)
     leave_hidden_effects(call, shape, {&dst, &dst_indices, &tmp});

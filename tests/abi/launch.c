@@ -22,9 +22,8 @@ TEST(blocks_run_in_order_on_fresh_cores) {
   assert_int_equal(count, 65535);
   assert_true(ascref_current_core() == core && block_idx == 0 && block_num == 1);
   assert_int_equal(ascref_launch(core, NULL, 65536, count_fresh_blocks, &count), ASCREF_REFUSED);
-  EXPECT(BAD_ARGUMENT, "1 to 65535");
-  assert_int_equal(ascref_launch(core, NULL, 0, count_fresh_blocks, &count), ASCREF_REFUSED);
-  EXPECT(BAD_ARGUMENT, "blocks is 0");
+  EXPECT(BAD_ARGUMENT, "0 to 65535");
+  assert_int_equal(ascref_launch(core, NULL, 0, count_fresh_blocks, &count), ASCREF_OK);
   assert_int_equal(count, 65535);
 }
 
@@ -73,13 +72,13 @@ static void meet_once(ascref_core* block, void* refused) {
   *(int*)refused += status == ASCREF_REFUSED;
 }
 
-TEST(a_barrier_takes_256_blocks) {
+TEST(a_barrier_takes_1024_blocks) {
   ascref_core* core = use_core("ub_bytes=32");
   int refused = 0;
-  assert_int_equal(ascref_launch(core, NULL, 256, meet_once, &refused), ASCREF_OK);
-  assert_int_equal(ascref_launch(core, NULL, 257, meet_once, &refused), ASCREF_REFUSED);
-  assert_int_equal(refused, 257);
-  EXPECT(BAD_ARGUMENT, "1 to 256");
+  assert_int_equal(ascref_launch(core, NULL, 1024, meet_once, &refused), ASCREF_OK);
+  assert_int_equal(ascref_launch(core, NULL, 1025, meet_once, &refused), ASCREF_REFUSED);
+  assert_int_equal(refused, 1025);
+  EXPECT(BAD_ARGUMENT, "1 to 1024");
   ascref_diagnostic_clear(core);
 }
 

@@ -121,6 +121,7 @@ static void topk_on_pipe_s(model* m, const topk_args* a, bool has_finish) {
     operand(m, a->finish, false, ASCREF_UB, 1);
     cover(m, 0, a->rows, 1, 0);
     commit(m, S);
+    order_pipes(m, S, V);
   }
   const bool waits = m->chip == ASCREF_CHIP_310P
                          ? a->flags & (ASCREF_TOPK_NSMALL | ASCREF_TOPK_FINISH)

@@ -61,7 +61,9 @@ static bool takes_type(const model* m, int64_t operation, int64_t type) {
 static void update(model* m, const atomic_args* a, int64_t type) {
   if (!need(within(a->operation, 1, 11) && takes_type(m, a->operation, type), BAD_ARGUMENT)) return;
   const int64_t size = bytes_in(type);
-  const use* element = operand(m, a->at, true, ASCREF_GM, 1);
+  use* element = operand(m, a->at, true, ASCREF_GM, 1);
+  element->bypasses_cache = true;
+  element->atomic = a->operation == ASCREF_ATOMIC_SUB ? ASCREF_ATOMIC_ADD : a->operation;
   cover(m, 0, size, 1, 0);
   need(a->at % size == 0, MISALIGNED);
   if (!commit(m, S)) return;

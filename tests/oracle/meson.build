@@ -19,6 +19,7 @@ oracle_sources = files(
   'lane_formats.c',
   'lane_types.c',
   'lanes.c',
+  'data_cache.c',
   'merge.c',
   'model.c',
   'numbers.c',

@@ -53,13 +53,35 @@ static bool chip_has(model* m, const step* s) {
   return need(chips >> m->chip & 1, UNSUPPORTED_ON_CHIP);
 }
 
-outcome model_run(model* m, const step* s) {
+static void run_in_family(model* m, const step* s) {
   static void (*const families[])(model*, const step*) = {
 #define FAMILY(name, first) [first / FAMILY_SIZE] = run_##name,
 #include "steps/rows.def"
   };
-  memset(&m->result, 0, offsetof(model, uses) - offsetof(model, result));
   if (chip_has(m, s)) families[s->op / FAMILY_SIZE](m, s);
+}
+
+/* What a write past the cache breaks is known only once it has run. If that is an error, it is
+ * taken back. */
+static void run_beside_cache(model* m, const step* s) {
+  static uint8_t before[GM_BYTES];
+  memcpy(before, m->memory[ASCREF_GM], GM_BYTES);
+  const int node_count = m->node_count;
+  const size_t past_count = m->past_count;
+  run_in_family(m, s);
+  if (refused(m)) return;
+  check_changes(m, before);
+  if (!refused(m)) return;
+  memcpy(m->memory[ASCREF_GM], before, GM_BYTES);
+  memset(m->result.out, 0, sizeof m->result.out);
+  m->node_count = node_count;
+  m->past_count = past_count;
+}
+
+outcome model_run(model* m, const step* s) {
+  memset(&m->result, 0, offsetof(model, uses) - offsetof(model, result));
+  const bool stores_plainly = s->op == OP_PUT || s->op == OP_SET || s->op == OP_ASSIGN;
+  (m->cache.is_used && !stores_plainly ? run_beside_cache : run_in_family)(m, s);
   if (s->sync && !refused(m)) order_everything(m);
   return m->result;
 }

@@ -16,6 +16,9 @@ typedef struct {
 typedef struct {
   int64_t address, room, short_rule;
   bool writes, safe;
+  bool bypasses_cache, is_reference; /* as in tensor(i) = x */
+  bool is_cached, is_automatic;      /* commit() works these out */
+  int64_t atomic;                    /* 0, or the kind of atomics that commute with it */
   unsigned may_overlap;
   size_t first_piece, piece_count;
   int node;
@@ -48,7 +51,7 @@ typedef struct {
   int node_count, buffer_count;
   size_t piece_count, past_count;
   int flags[PIPES][PIPES][FLAG_IDS]; /* the node of the notify, plus 1 */
-  int mutex_holders[32];      /* the pipe, plus 1 */
+  int mutex_holders[32];             /* the pipe, plus 1 */
   bool cube_filled;
 #define STATE(name, ...) \
   struct {               \

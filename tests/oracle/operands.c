@@ -15,7 +15,10 @@ static void locate_in_ub(model* m, use* u) {
 
 use* operand(model* m, int64_t address, bool writes, ascref_space space, int64_t alignment) {
   use* u = &m->uses[m->use_count++];
-  *u = (use){address, 0, ASCREF_RULE_BUFFER_OVERRUN, writes, false, 0, m->piece_count, 0, 0};
+  *u = (use){.address = address,
+             .short_rule = ASCREF_RULE_BUFFER_OVERRUN,
+             .writes = writes,
+             .first_piece = m->piece_count};
   if (!need(address != NIL, NULL_OPERAND)) return u;
   if (space == ASCREF_GM && !need(within(address, GM(0), GM(GM_BYTES - 1)), NOT_IN_GM)) return u;
   if (space == ASCREF_UB && !need(within(address, 0, GM(-1)), NOT_IN_UB)) return u;

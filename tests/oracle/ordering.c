@@ -15,9 +15,9 @@ static void add_edge(const model* m, node* later, int earlier) {
 
 static bool has_edge(const node* a, const node* b) {
   if (a->kind == HOLD) return a->pipe == b->pipe || a->pipe == S;
-  if (a->kind != WORK) return false;
-  if (a->pipe != b->pipe) return a->pipe == S;
-  return b->kind == SIGNAL || a->pipe == S || a->in_order || b->in_order;
+  if (a->kind != WORK || a->pipe != b->pipe) return false;
+  if (a->pipe == S) return b->kind != HOLD; /* a store may still be on its way when S waits */
+  return b->kind == SIGNAL || a->in_order || b->in_order;
 }
 
 /* The next node, which is not yet in the graph. */
@@ -75,16 +75,38 @@ void lower_flag(model* m, int from, int to, int64_t id) {
   m->flags[from][to][id] = 0;
 }
 
-/* Returns the pipes that a scalar access of Ascend C++ has to wait for. */
-static unsigned check_races(model* m, const node* n, const use* u) {
-  unsigned awaited = 0;
+static bool compiler_adds_waits(const model* m) {
+  return m->dialect == ASCREF_DIALECT_ASCENDC && !has_option(m, "auto_sync=off");
+}
+
+static bool conflicts(const model* m, const node* n, const use* u, const use* old) {
+  return (u->writes || old->writes) && (u->atomic == 0 || u->atomic != old->atomic) &&
+         !precedes(n, old->node) && shares_bytes(m, u, old);
+}
+
+/* Whether the compiler puts a wait for pipe S before this call of another pipe. */
+static bool waits_for_scalar(const model* m, const node* n, const use* u) {
   for (const use* old = m->past; old != m->past + m->past_count; ++old) {
-    if (!(u->writes || old->writes) || precedes(n, old->node) || !shares_bytes(m, u, old)) continue;
+    if (old->is_automatic && compiler_adds_waits(m) && conflicts(m, n, u, old)) return true;
+  }
+  return false;
+}
+
+/* Returns the pipes that the compiler makes a scalar access wait for. */
+static unsigned check_races(model* m, const node* n, const use* u, unsigned awaited) {
+  for (const use* old = m->past; old != m->past + m->past_count; ++old) {
     const int other = m->nodes[old->node].pipe;
-    if (n->pipe == S && m->dialect == ASCREF_DIALECT_ASCENDC) {
+    if ((other == S && (awaited >> S & 1)) || !conflicts(m, n, u, old)) continue;
+    const bool is_register = u->address >= SPACE_BASE(STATUS_SPACE);
+    if (u->is_automatic) {
       awaited |= 1U << other;
+    } else if (n->pipe == V && is_register) {
+      continue; /* it writes its registers in order, and S has taken what it read */
     } else if (n->pipe == V && other == V) {
-      need(u->address == SPACE_BASE(STATUS_SPACE), MISSING_VECTOR_BARRIER);
+      need(false, MISSING_VECTOR_BARRIER);
+    } else if (other == S && !old->writes &&
+               m->severities[ASCREF_RULE_MISSING_SYNC] == ASCREF_SEVERITY_DEFAULT) {
+      m->result.rules |= RULE(MISSING_SYNC); /* only a warning */
     } else {
       need(false, MISSING_SYNC);
     }
@@ -93,12 +115,19 @@ static unsigned check_races(model* m, const node* n, const use* u) {
 }
 
 bool commit(model* m, int pipe) {
-  const bool in_order = pipe == V && !(m->chip == ASCREF_CHIP_A2 && m->dialect == ASCREF_DIALECT_C);
+  const bool in_order = pipe == V && (m->chip == ASCREF_CHIP_950 || compiler_adds_waits(m));
   node* n = draft(m, WORK, pipe, in_order);
   follow_unlocks(m, n, m->mutexes);
   for (int id = 0; id < 32; ++id)
     need(!(m->mutexes >> id & 1) || m->mutex_holders[id] == 0, MUTEX_MISUSE);
   unsigned awaited = 0;
+  for (use* u = m->uses; u != m->uses + m->use_count; ++u) {
+    const bool stores_globally = u->writes && within(u->address, GM(0), GM(GM_BYTES));
+    u->is_cached = pipe == S && !u->bypasses_cache;
+    u->is_automatic =
+        u->is_cached && compiler_adds_waits(m) && (!stores_globally || u->is_reference);
+    if (u->safe && waits_for_scalar(m, n, u)) awaited = 1U << S;
+  }
   for (int i = 0; i < m->use_count; ++i) {
     const use* a = &m->uses[i];
     for (int j = 0; j < i && a->safe; ++j) {
@@ -107,12 +136,13 @@ bool commit(model* m, int pipe) {
           !(a->may_overlap >> j & 1))
         need(!shares_bytes(m, a, b), OPERAND_OVERLAP);
     }
-    if (a->safe) awaited |= check_races(m, n, a);
+    if (a->safe) awaited = check_races(m, n, a, awaited);
+    check_cache(m, a);
   }
   if (refused(m)) return false;
 
   for (int other = 0; other < PIPES; ++other) {
-    if (awaited >> other & 1) order_pipes(m, other, S);
+    if (awaited >> other & 1) order_pipes(m, other, pipe);
   }
   for (int id = 0; id < 32; ++id) {
     if (m->mutexes >> id & 1) lock_mutex(m, pipe, id, true);
@@ -122,6 +152,7 @@ bool commit(model* m, int pipe) {
   for (int i = 0; i < m->use_count; ++i) {
     m->uses[i].node = m->node_count;
     m->past[m->past_count++] = m->uses[i];
+    fill_cache(m, &m->uses[i]);
   }
   ++m->node_count;
   for (int id = 0; id < 32; ++id) {

@@ -103,6 +103,14 @@ static inline int event_ids(const model* m) { return m->chip == ASCREF_CHIP_KIRI
 void lock_mutex(model* m, int pipe, int id, bool blocking);
 void unlock_mutex(model* m, int pipe, int id, bool blocking);
 
+/* The data cache. Ranges are offsets in global memory. */
+void check_cache(model* m, const use* u);
+void fill_cache(model* m, const use* u);
+void hold_lines(model* m, int64_t begin, int64_t end);
+void drop_lines(model* m, int64_t begin, int64_t end);
+/* A call has changed global memory from `before`, and not through the cache. */
+void check_changes(model* m, const uint8_t* before);
+
 /* Each family runs its own steps, once the chip is known to have them. */
 #define FAMILY(name, first) void run_##name(model* m, const step* s);
 #include "steps/rows.def"

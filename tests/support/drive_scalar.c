@@ -1,4 +1,4 @@
-/* Makes the calls of the ABI for scalar and declared accesses. */
+/* Makes the calls of the ABI for scalar and declared accesses, and the data cache. */
 #include "drive.h"
 
 static ascref_status declare(subject* on, const ascref_call* call, const declare_args* given) {
@@ -14,7 +14,11 @@ static ascref_status declare(subject* on, const ascref_call* call, const declare
                                   a->count,
                                   a->stride};
   }
-  return ascref_access_declare(on->core, call, (ascref_pipe)given->pipe, accesses, 2);
+  const ascref_status status =
+      ascref_access_declare(on->core, call, (ascref_pipe)given->pipe, accesses, 2);
+  /* The instruction's work is over at the next call, so later test data is not taken for it. */
+  ascref_core_get_info(on->core, &(ascref_core_info){.struct_size = sizeof(ascref_core_info)});
+  return status;
 }
 
 ascref_status drive_scalar(subject* on, const ascref_call* call, const step* s, int64_t out[4]) {
@@ -25,8 +29,20 @@ ascref_status drive_scalar(subject* on, const ascref_call* call, const step* s, 
       return ascref_scalar_load(on->core, call, (ascref_space)s->element.space,
                                 (ascref_operand[]){AT(s->element.at)}, out, size);
     case OP_SET:
-      return ascref_scalar_store(on->core, call, (ascref_space)s->element.space,
+    case OP_ASSIGN: {
+      ascref_call store = *call;
+      store.flags |= s->op == OP_ASSIGN ? ASCREF_CALL_AUTO_SYNC : 0;
+      return ascref_scalar_store(on->core, &store, (ascref_space)s->element.space,
                                  (ascref_operand[]){AT(s->element.at)}, &s->element.value, size);
+    }
+    case OP_UNCACHED_GET: return ascref_uncached_load(on->core, call, AT(s->element.at), out, size);
+    case OP_UNCACHED_SET:
+      return ascref_uncached_store(on->core, call, AT(s->element.at), &s->element.value, size);
+    case OP_CLEAN:
+      return ascref_cache_clean(on->core, call, (ascref_cache_memory)s->line.memory,
+                                s->line.entire ? NULL : (ascref_operand[]){AT(s->line.at)});
+    case OP_INVALIDATE: return ascref_cache_invalidate(on->core, call);
+    case OP_PRELOAD: return ascref_cache_preload(on->core, call, AT(s->line.at));
     default: abort();
   }
 }

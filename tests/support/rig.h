@@ -47,7 +47,9 @@ rule_set rig_rules_seen(void);
 
 /* The rules that no step can break. They need several blocks or a file: see launch.c and trace.c.
  */
-#define RULES_BEYOND_THE_RIG (RULE(BARRIER_DEADLOCK) | RULE(TRACE_FAILED))
+#define RULES_BEYOND_THE_RIG                                                                      \
+  (RULE(BARRIER_DEADLOCK) | RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(UNWRITTEN_GLOBAL) | \
+   RULE(TRACE_FAILED))
 
 /* The library's rules that are neither in the set nor beyond the rig. */
 rule_set rules_missing_from(rule_set rules);

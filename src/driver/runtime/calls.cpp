@@ -54,15 +54,17 @@ void ascref_cc_launch(const char* name, const char* file, unsigned line, void (*
         ASCREF_OK)
       block(arguments);
   };
-  ascref_launch(
-      ascref_current_core(), &call, blocks,
-      [](ascref_core*, void* user) { (*static_cast<decltype(run_block)*>(user))(); }, &run_block);
+  const ascref_launch_spec spec = {
+      sizeof spec, 0, blocks,
+      [](ascref_core*, void* user) { (*static_cast<decltype(run_block)*>(user))(); }, &run_block};
+  ascref_launch_kernel(ascref_current_core(), &call, &spec);
 }
 
 int ascref_cc_is_launched_for(int cube_cores, int vector_cores) {
   const ascref_call call = vendor_call("the kernel", nullptr, 0);
-  return cube_cores == 0 ||
-         ascref_kernel_declare_cores(ascref_current_core(), &call, vector_cores) == ASCREF_OK;
+  if (cube_cores + vector_cores == 0) return 1;  // the kernel does not say
+  return ascref_kernel_declare_cores(ascref_current_core(), &call, cube_cores, vector_cores) ==
+         ASCREF_OK;
 }
 
 int ascref_cc_enter_kernel(void* frame, const char* name, const char* file, unsigned line) {

@@ -22,6 +22,21 @@ bool judge_type(Call& call, ascref_atomic operation, ascref_type type) {
   return false;
 }
 
+Atomic kind_of(ascref_atomic operation) {
+  switch (operation) {
+    case ASCREF_ATOMIC_ADD:
+    case ASCREF_ATOMIC_SUB: return Atomic::kAdd;
+    case ASCREF_ATOMIC_MAX: return Atomic::kMax;
+    case ASCREF_ATOMIC_MIN: return Atomic::kMin;
+    case ASCREF_ATOMIC_AND: return Atomic::kAnd;
+    case ASCREF_ATOMIC_OR: return Atomic::kOr;
+    case ASCREF_ATOMIC_XOR: return Atomic::kXor;
+    case ASCREF_ATOMIC_INC: return Atomic::kIncrement;
+    case ASCREF_ATOMIC_DEC: return Atomic::kDecrement;
+    default: return Atomic::kSwap;
+  }
+}
+
 uint64_t float_result(LaneFunction function, uint64_t old, uint64_t value) {
   const DefaultFloatMode mode;
   auto* const bytes = reinterpret_cast<uint8_t*>(&old);
@@ -70,7 +85,8 @@ void update_atomically(Call& call, ascref_atomic operation, ascref_type type, Gi
   const uint64_t all_bits = 2 * info.sign_bit() - 1;
 
   Footprint footprint(call, kS);
-  const Operand& target = footprint.add(writes(element, info.size).in(ASCREF_GM));
+  const Operand& target = footprint.add(
+      writes(element, info.size).in(ASCREF_GM).past_cache().atomically(kind_of(operation)));
   const uint64_t past = target.address() % info.size;
   if (past != 0) {
     about(call.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",

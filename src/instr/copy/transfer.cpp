@@ -70,9 +70,11 @@ CopyFootprint::CopyFootprint(Call& call, ascref_direction direction, const Side&
   const uint64_t written = sound ? times(dst.walk.count(), dst.size) : 0;
   const bool crowded = written > dst.walk.span(dst.size);
   if (crowded) report_self_overlap(call, dst);
-  out = &footprint.add(writes(dst.operand, dst.walk.outline(sound ? dst.size : 0))
-                           .in(route.dst)
-                           .padded(sound ? dst.spare : 0));
+  out = &footprint.add(
+      writes(dst.operand, dst.walk.outline(sound ? dst.size : 0))
+          .in(route.dst)
+          .atomically(route.dst == ASCREF_GM ? call.core.registers.atomic : Atomic::kNone)
+          .padded(sound ? dst.spare : 0));
   in = &footprint.add(reads(src.operand, src.walk.outline(sound ? src.size : 0)).in(route.src));
   if (!sound || crowded || out->data == nullptr || in->data == nullptr) {
     out->extent = in->extent = {};  // a hull would race with what lies in its gaps

@@ -1,6 +1,6 @@
 // DumpTensor and asc_dump.
 #include "check/footprint.h"
-#include "core/host.h"
+#include "check/place.h"
 #include "core/locks.h"
 #include "instr/debug/debug.h"
 #include "kernels/lanes/formats.h"
@@ -103,7 +103,7 @@ void dump_tensor(Call& call, const ascref_dump& dump) {
   const auto address = reinterpret_cast<uintptr_t>(dump.data.address);
   const Arena& ub = call.core.memory.ub;
   const bool in_ub = dump.space == ASCREF_DUMP_ANY_SPACE
-                         ? ub.claims(address) || is_on_stack(address)
+                         ? ub.claims(address) || is_on_a_stack(call.core, address)
                          : dump.space == ASCREF_UB;
   Footprint footprint(call, in_ub ? kMte3 : kS);
   const Operand& source = footprint.add(

@@ -50,7 +50,7 @@ void declare_access(Call& call, ascref_pipe pipe, const ascref_access* accesses,
       footprint.allow_overlap(operand, *in_place[other]);
     in_place[in_place_count++] = &operand;
   }
-  footprint.run([] {});
+  footprint.run_for_caller();
 }
 
 }  // namespace ascref

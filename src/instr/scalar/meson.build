@@ -1,4 +1,5 @@
 sources += files(
+  'cache.cpp',
   'declared.cpp',
   'scalar.cpp',
 )

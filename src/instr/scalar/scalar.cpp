@@ -1,43 +1,69 @@
-// GetValue and SetValue: one element, on pipe S.
+// GetValue, SetValue and a kernel's plain loads and stores: one element, on pipe S.
+#include <utility>
+
 #include "check/footprint.h"
+#include "check/loose_ends.h"
+#include "check/place.h"
 #include "instr/scalar/accesses.h"
 
 namespace ascref {
 namespace {
 
-// Keeps the widest range around the element on which the same checks would pass; see scalar.h.
-void remember_verdict(Core& core, const Operand& element, uint64_t version) {
-  const Place& place = element.place;
-  if (place.released || core.tracing || (element.operand.flags & ASCREF_OPERAND_SIZED) != 0) return;
-  const ByteRange own = {element.address(), element.address() + element.extent.size};
-  ByteRange bytes = core.memory.surroundings(place, own.begin);
-  for (const Pipe pipe : kPipes) {
-    const ByteRange quiet =
-        core.history.quiet_range(pipe, core.pipes.done(kS, pipe), own, element.is_write);
-    bytes = {std::max(bytes.begin, quiet.begin), std::min(bytes.end, quiet.end)};
-  }
-  core.cleared[core.cleared_count++ % core.cleared.size()] = {
-      bytes,  element.operand.buffer, element.space, element.is_write, place.kind == Place::kHost,
-      version};
+Use use_of(const ScalarMove& move) {
+  return Use{move.element, Extent::bytes(move.size), move.is_write}.in(move.space).aligned(1);
+}
+
+// A lone access between other calls is not worth a window.
+void let_the_next_through(Call& call, const Footprint& footprint, const Operand& element,
+                          const ScalarKind& kind) {
+  if (!call.refused() && std::exchange(call.core.has_loose_ends, true))
+    open_window(call, kind, element, footprint.is_automatic(element));
 }
 
 }  // namespace
 
-uint8_t* scalar_access(Call& call, ascref_space space, Given element, uint64_t size,
-                       bool is_write) {
-  call.in_range("the space", space, ASCREF_UB, ASCREF_GM);
-  call.in_range("the element size", static_cast<int64_t>(size), 1, UINT16_MAX);
-  if (call.refused()) return nullptr;
-  const uint64_t version = global_version();
+void scalar_access(Call& call, const ScalarMove& move, const ScalarKind* kind) {
+  call.in_range("the space", move.space, ASCREF_UB, ASCREF_GM);
+  call.in_range("the element size", static_cast<int64_t>(move.size), 1, UINT16_MAX);
+  if (call.refused()) return;
 
   Footprint footprint(call, kS);
-  const Operand& operand =
-      footprint.add(Use{element, Extent::bytes(size), is_write}.in(space).aligned(1).because(
-          "the index is past the end"));
-  footprint.run([] {});
-  if (call.refused()) return nullptr;
-  remember_verdict(call.core, operand, version);
-  return operand.data;
+  const Operand& element = footprint.add(use_of(move).because("the index is past the end"));
+  footprint.run([&] { move_element(element.data, move.value, move.size, move.is_write); });
+  if (kind != nullptr) let_the_next_through(call, footprint, element, *kind);
+}
+
+void uncached_access(Call& call, const ScalarMove& move) {
+  const Chip& chip = call.chip();
+  call.on_chip(
+      call.dialect == ASCREF_DIALECT_C ? chip.has_newer_cache_calls : chip.has_uncached_access,
+      "go through the cache, and clean its line");
+  if (move.size == 0 || move.size > 8 || (move.size & (move.size - 1)) != 0) {
+    call.report(ASCREF_RULE_BAD_ARGUMENT,
+                "the element has %" PRIu64 " bytes, but must have 1, 2, 4 or 8", move.size)
+        .help("use an integer type");
+  }
+  if (call.refused()) return;
+
+  Footprint footprint(call, kS);
+  const Operand& element = footprint.add(use_of(move).past_cache());
+  footprint.run([&] { move_element(element.data, move.value, move.size, move.is_write); });
+}
+
+void plain_access(Call& call, const void* address, uint64_t size, const ScalarKind& kind) {
+  ascref_operand operand = ascref_operand_at(address);
+  operand.name = "the element";
+  Place place;
+  locate(call.core, operand, ASCREF_GM, false, place);
+  if (place.kind == Place::kNowhere)
+    return open_window_on_host(call.core, kind, reinterpret_cast<uintptr_t>(address));
+
+  Footprint footprint(call, kS);
+  const Operand& element =
+      footprint.add(use_of({place.space, operand, nullptr, size, (kind.traits & 1) != 0})
+                        .because("the index is past the end"));
+  footprint.run_for_caller();
+  let_the_next_through(call, footprint, element, kind);
 }
 
 }  // namespace ascref

@@ -1,5 +1,7 @@
 #include "instr/sort/scores.h"
 
+#include "check/unwritten.h"
+
 namespace ascref {
 
 bool judge_is_score(Call& call, ascref_type type) {
@@ -64,8 +66,15 @@ void judge_scores(Call& call, const Operand& operand, const Layout& layout, size
           operand)
         .help(help);
   };
-  report(ASCREF_RULE_UNWRITTEN_KEY, unwritten, "unwritten scores",
-         "pad them with -inf; a copy pads to 32 bytes, but a sort reads whole groups of elements");
+  const ByteSet unwritten_bytes =
+      set_of({operand.address() + unwritten.first * layout.stride,
+              operand.address() + (unwritten.last + 1) * layout.stride});
+  if (unwritten.count != 0 &&
+      judge_written_in_ub(call, unwritten_bytes, operand.name(), "is used as a key")) {
+    report(
+        ASCREF_RULE_UNWRITTEN_KEY, unwritten, "unwritten scores",
+        "pad them with -inf; a copy pads to 32 bytes, but a sort reads whole groups of elements");
+  }
   report(ASCREF_RULE_NAN_KEY, nans, "+NaN scores",
          "+NaN sorts first; to lose, pad with -inf or a NaN whose sign bit is set");
 }

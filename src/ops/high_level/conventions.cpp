@@ -1,5 +1,6 @@
 #include "ops/high_level/conventions.h"
 
+#include "check/place.h"
 #include "instr/vector/lanes.h"
 
 namespace ascref {
@@ -18,7 +19,7 @@ std::string list_types(TypeSet set) {
 uint64_t room_of(Call& call, Given tmp, uint64_t least) {
   if (tmp.address == nullptr) return 0;
   Place place;
-  call.core.memory.locate(tmp, ASCREF_UB, call.site.vendor, place);
+  locate(call.core, tmp, ASCREF_UB, call.site.vendor, place);
   if (!place.exists() || place.room == kUnknown) return 0;
   if ((tmp.flags & ASCREF_OPERAND_NOMINAL) == 0) return place.room;
   if (tmp.size < least && least <= place.room) {

@@ -1,0 +1,71 @@
+// A stack on which code runs and can be suspended: the caller's own, a fiber, or a thread that runs
+// only while no other context does.
+#pragma once
+
+#include <pthread.h>
+#include <semaphore.h>
+#include <ucontext.h>
+
+#include <optional>
+
+#include "base/mapping.h"
+
+namespace ascref {
+
+class Context {
+ public:
+  enum class Kind { kFiber, kThread };
+
+  // It returns the context that runs next.
+  using Body = Context& (*)(void* argument);
+
+  Context();
+  ~Context();
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  // Stands for the code that calls this, among contexts of that kind.
+  void adopt_caller(Kind kind);
+
+  // Prepares a body, which first runs when it is switched to. The stack is kept for the next body.
+  void start(Kind kind, Body body, void* argument, size_t stack_bytes = usual_stack_bytes());
+
+  // Suspends this context, which must be the running one, until some other switches back to it.
+  void switch_to(Context& next);
+
+  // Cleans up after a body that has returned.
+  void finish();
+
+  bool has_on_stack(uintptr_t address) const;
+
+  // As large as the main thread's.
+  static size_t usual_stack_bytes();
+
+ private:
+  static void run_fiber();
+  static void* run_thread(void* context);
+  void leave_for(Context& next, bool for_good);
+  void arrive();
+
+  Kind kind_ = Kind::kFiber;
+  bool is_callers_ = false;
+  Body body_ = nullptr;
+  void* argument_ = nullptr;
+  std::optional<Mapping> stack_;
+
+  ucontext_t registers_{};
+  pthread_t thread_{};
+  sem_t turn_{};
+
+  // For the sanitizers
+  const void* stack_bottom_ = nullptr;
+  size_t stack_bytes_ = 0;
+  void* fake_stack_ = nullptr;
+  void* race_fiber_ = nullptr;
+  Context* came_from_ = nullptr;
+};
+
+// Whether an address is in the stack that a thread began with.
+bool is_on_stack_of(pthread_t thread, uintptr_t address);
+
+}  // namespace ascref
