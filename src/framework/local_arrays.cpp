@@ -17,7 +17,7 @@ Array* find_array(Locals& locals, const Test& test) {
   return found != locals.arrays.end() ? &*found : nullptr;
 }
 
-std::string label_for(const Call& call, const char* kind, const char* name) {
+std::string array_label(const Call& call, const char* kind, const char* name) {
   return format("%s \"%s\" from %s", kind, printable(name).c_str(),
                 location(call.site.file, call.site.line).c_str());
 }
@@ -94,7 +94,7 @@ Array* place_array(Call& call, const ascref_local_array& given, uint64_t size) {
   }
 
   // Whatever can fail comes before the first change.
-  std::string label = label_for(call, "array", given.name);
+  std::string label = array_label(call, "array", given.name);
   locals.arrays.reserve(locals.arrays.size() + 1);
   core.memory.buffers.reserve(1);
   take_over(core, offset, size);
@@ -175,7 +175,7 @@ void find_dynamic_array(Call& call, const char* name, void*& address) {
   const uint64_t size = round_up(core.locals.dynamic_bytes, kDataBlock);
   if (size != 0 && core.memory.buffers.find(core.memory.ub.begin() + offset) == nullptr) {
     if (!judge_ub_room(call, offset, size)) return;
-    core.memory.add_buffer(label_for(call, "dynamic array", name), offset, size);
+    core.memory.add_buffer(array_label(call, "dynamic array", name), offset, size);
   }
   address = core.memory.ub.data() + offset;
 }

@@ -27,7 +27,7 @@ uint64_t offset_of(const LocalTensor<T>& tensor) {
 
 // Row `from` goes to row `to` through one buffer of the queue.
 template <class Queue>
-void pass_through(Queue& queue, const Rows& rows, uint32_t from, uint32_t to) {
+void pass_through(Queue& queue, const Rows& rows, uint64_t from, uint64_t to) {
   LocalTensor<int32_t> row = queue.template AllocTensor<int32_t>();
   DataCopy(row, rows.tensor[8 * from], 8);
   queue.EnQue(row);
@@ -96,7 +96,7 @@ TEST(a_queue_of_depth_0_works_in_place) {
   pipe.InitBuffer(queue, 2, 32);
   auto sum = zeros<int32_t>(8);
   assert_int_equal(pipe.FetchEventID(HardEvent::MTE2_V), 2);
-  for (uint32_t i = 0; i < 4; ++i) {
+  for (uint64_t i = 0; i < 4; ++i) {
     LocalTensor<int32_t> row;
     queue.AllocTensor(row);
     DataCopy(row, rows.tensor[8 * i], 8);
@@ -328,6 +328,39 @@ TEST(a_spilled_tensor_comes_back_in_order) {
   expect_values(local[7], {115, 0});
   pipe.ReadSpmBuffer(local, 16, 24);
   EXPECT_HERE(BAD_ARGUMENT, "the end of the copy, in bytes, is 160");
+}
+
+TEST(a_pipe_keeps_clear_of_the_kernels_arrays) {
+  ascref_core* core = ascref_current_core();
+  const auto declare = [core](const char* name) {
+    const ascref_local_array array = {sizeof array, 0, name, name, 100, 32, nullptr};
+    void* address = nullptr;
+    assert_int_equal(ascref_local_enter(core, nullptr, &array, &address), ASCREF_OK);
+    return static_cast<uint8_t*>(address) - static_cast<uint8_t*>(ub(0));
+  };
+  ascref_kernel_enter(core, nullptr, __builtin_frame_address(0));
+  assert_int_equal(declare("before"), 0);
+  assert_int_equal(LocalMemAllocator<>().GetCurAddr(), 128);
+  {
+    TPipe pipe;
+    assert_int_equal(declare("after"), 253952 - 128);
+    pipe.Reset();
+    TBuf<> buffer;
+    pipe.InitBuffer(buffer, 253952 - 255);
+    EXPECT_HERE(UB_OVERFLOW, "the kernel's arrays start at 253824");
+    pipe.InitBuffer(buffer, 253952 - 256);
+    assert_int_equal(offset_of(buffer.Get<float>()), 128);
+  }
+  ascref_kernel_leave(core);
+}
+
+TEST(a_queue_config_fixes_the_number_of_buffers) {
+  static constexpr TQueConfig kTwo = {false, false, false, 0, 2};
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1, &kTwo> queue;
+  assert_false(pipe.InitBuffer(queue, 1, 32));
+  EXPECT_HERE(BAD_ARGUMENT, "num, with this TQueConfig, is 1");
+  assert_true(pipe.InitBuffer(queue, 2, 32));
 }
 
 TEST(the_memories_of_the_cube_unit_are_unsupported) {

@@ -124,6 +124,7 @@ TEST(an_operator_on_tensors_covers_its_destination) {
     bits = bits | tensor<uint32_t>(8, [](uint32_t) { return 0x10000; });
     bits = bits & tensor<uint32_t>(8, [](uint32_t) { return 0x10006; });
     expect_values(bits[5], {0x10004, 0x10006, 0x10006});
+    dst = {};
     zeros<float>(16) = twos + a;
     EXPECT_HERE(BUFFER_OVERRUN, "Add: src1 needs 64 bytes but has 32");
   }

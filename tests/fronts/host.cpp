@@ -323,6 +323,13 @@ TEST(a_dump_is_bounded_and_aligned_and_waits_for_every_pipe) {
       });
 }
 
+TEST(a_tensor_prints_a_line_for_each_block_and_writes_its_bytes) {
+  const auto values = counting_from(-1, 10);
+  expect_output("0000: -1 0 1 2 3 4 5 6\n0008: 7 8\n", [&] { values.Print(); });
+  expect_output("ABC", [] { assert_int_equal(counting_from('A', 3).ToFile("/dev/stdout"), 0); });
+  assert_int_equal(values.ToFile(std::string("no such folder/values")), -1);
+}
+
 TEST(marks_have_ids_of_twelve_bits_and_a_watch_is_unsupported) {
   MetricsProfStart();
   MarkStamp<PIPE_V, 4095>();

@@ -29,9 +29,8 @@ FOR_BINDINGS = re.compile(r"ascref_\w+|asc_(bitsort|mrgsort4)\w*_f(16|32)")
 
 # By the numbers of probe.h and of ascref_type.
 VERDICTS = [None, "", "unsupported", "yes"]
-TYPES = (
-    "- f32 f16 bf16 i8 u8 i16 u16 i32 u32 i64 u64 bool i4 f64 c32 c64 e4m3 e5m2 e8m0 hif8 e2m1 e1m2"
-).split()
+TYPES = "- f32 f16 bf16 i8 u8 i16 u16 i32 u32 i64 u64 bool i4 f64 c32 c64 "
+TYPES += "e4m3 e5m2 e8m0 hif8 e2m1 e1m2"
 SHORTHANDS = {
     "ints": "i8 u8 i16 u16 i32 u32 i64 u64",
     "complex": "c32 c64",
@@ -150,7 +149,7 @@ def measure(folder: Path, probes: Iterable[tuple[str, str, str]]) -> Measured:
 
 
 def show_types(bits: int) -> str:
-    names = " ".join(name for number, name in enumerate(TYPES) if bits >> number & 1)
+    names = " ".join(name for number, name in enumerate(TYPES.split()) if bits >> number & 1)
     for short, whole in SHORTHANDS.items():
         names = names.replace(whole, short)
     return names
