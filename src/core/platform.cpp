@@ -61,7 +61,7 @@ ascref_platform atlas_a2(const char* name, uint32_t cores, uint64_t gm_gib) {
   return p;
 }
 
-ascref_platform ascend_310p() {
+ascref_platform atlas_300i() {
   ascref_platform p = model(ASCREF_CHIP_310P, "Ascend310P", 2002, "Ascend310P3", 8);
   p.extra_vector_cores = 7;
   p.l1_bytes = kMiB;
@@ -90,7 +90,7 @@ const auto& models() {
       atlas_a2("Ascend910B1", 24, 64),
       atlas_a2("Ascend910B3", 20, 64),
       atlas_a2("Ascend910B4", 20, 32),
-      ascend_310p(),
+      atlas_300i(),
       kirin("KirinX90", 3003, kMiB),
       kirin("Kirin9030", 3113, 512 * kKiB),
   };
