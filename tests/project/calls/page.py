@@ -41,7 +41,7 @@ C_SECTIONS = {
     "cache": "The data cache",
     "cast": "Conversions",
     "copy": "Copies",
-    "cross_core": "Synchronisation between cores",
+    "blocks": "Synchronisation between cores",
     "crosslane": "Across lanes",
     "scalar": "Scalars",
     "sort": "Sorts",
@@ -71,7 +71,7 @@ def declared(folder: Path) -> dict[str, bool]:
             folder,
         )
         for name, rest in re.findall(r"(?m)^COMPLETION: (\w+) : \[#.*?#\]\1(.*\(.*)", completions):
-            has_site = "Site site" in rest or "Pattern pattern" in rest
+            has_site = "Site site" in rest or "::Pattern pattern" in rest
             is_ours = scope != "::" or has_site or name.startswith("asc_")
             if is_ours and not FOR_BINDINGS.fullmatch(name):
                 prefix = scope.removeprefix("AscendC").removeprefix("::")
