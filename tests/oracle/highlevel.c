@@ -69,9 +69,7 @@ void warn_if_in_place(model* m, use* dst, use* src) {
 }
 
 static uint64_t flushed_on_950(lane l, uint64_t x) {
-  const long double value = lane_value(l.type, x);
-  const bool is_subnormal = fabsl(value) < (l.type == ASCREF_F16 ? 0x1p-14L : 0x1p-126L);
-  return l.chip == ASCREF_CHIP_950 && is_subnormal ? number(l, copysignl(0, value)) : x;
+  return l.chip == ASCREF_CHIP_950 ? flushed(l.type, x) : x;
 }
 
 uint64_t divided(lane l, uint64_t x, uint64_t y) {
