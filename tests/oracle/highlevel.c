@@ -88,12 +88,12 @@ uint64_t log10_step(lane l, uint64_t x) {
   return product(with(l, ln_step(l, x), number(l, 1 / logl(10))));
 }
 
-uint64_t tree(lane l, uint64_t (*combine)(lane), const uint64_t* values, int64_t count) {
-  if (count == 1) return values[0];
-  int64_t left = 1;
-  while (2 * left < count) left *= 2;
-  return combine(
-      with(l, tree(l, combine, values, left), tree(l, combine, values + left, count - left)));
+uint64_t tree(lane l, uint64_t (*combine)(lane), uint64_t* values, int64_t count) {
+  for (int64_t apart = 1; apart < count; apart *= 2) {
+    for (int64_t i = 0; i + apart < count; i += 2 * apart)
+      values[i] = combine(with(l, values[i], values[i + apart]));
+  }
+  return values[0];
 }
 
 /* Broadcast */
@@ -197,6 +197,8 @@ static void global_fill(model* m, const step* s) {
   if (!is_staged && !commit(m, V)) return;
   order_pipes(m, V, MTE3);
   m->uses[0] = dst_use;
+  if (m->copy.is_atomic)
+    m->uses[0].atomic = m->copy.operation != 0 ? m->copy.operation : ASCREF_ATOMIC_ADD;
   in(m, stage_use.address, smaller(bytes, staged));
   if (!commit(m, MTE3)) return;
   for (int64_t i = 0; i < staged; ++i) stage[i] = (uint8_t)(value >> i % size * 8);

@@ -54,8 +54,8 @@ uint64_t exp_step(lane l, uint64_t x);
 uint64_t ln_step(lane l, uint64_t x);
 uint64_t log10_step(lane l, uint64_t x);
 
-/* The combination of `count` values, as a tree whose left side is always a power of two. */
-uint64_t tree(lane l, uint64_t (*combine)(lane), const uint64_t* values, int64_t count);
+/* Combines neighbours, then neighbouring pairs, and so on. It overwrites the values. */
+uint64_t tree(lane l, uint64_t (*combine)(lane), uint64_t* values, int64_t count);
 
 chip_types math_types(int64_t function);
 int64_t math_sources(int64_t function);

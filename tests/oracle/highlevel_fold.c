@@ -20,7 +20,9 @@ chip_types fold_types(int64_t kind) {
 
 /* The largest power of two below `count`, or 1. */
 static int64_t power_below(int64_t count) {
-  return count <= 2 ? 1 : 2 * power_below((count + 1) / 2);
+  int64_t power = 1;
+  while (2 * power < count) power *= 2;
+  return power;
 }
 
 static int64_t row_tmp(int64_t size, const fold_args* a) {
@@ -85,10 +87,10 @@ static uint64_t fold_line(lane l, const fold_args* a, uint64_t* x, int64_t count
 }
 
 static void leave_count_in_mask(model* m, int64_t count, int64_t width) {
-  if (count <= width) return;
-  count = up_to(count, width) / width;
-  set_mask(m, (uint64_t)count, 0);
-  leave_count_in_mask(m, count, width);
+  while (count > width) {
+    count = up_to(count, width) / width;
+    set_mask(m, (uint64_t)count, 0);
+  }
 }
 
 void run_fold(model* m, const step* s) {
@@ -132,15 +134,14 @@ tmp_need cumsum_tmp(int64_t type, const cumsum_args* a) {
   return (tmp_need){16 * row, up_to(a->rows, 16) * row};
 }
 
-/* Running sums: of the first part, of the rest, and then the first's total on each of the rest. */
+/* Sklansky's way adds the total of the first half of a span to all of its second half. */
 static void running_sums(lane f, bool by_sklansky, uint64_t* x, int64_t count) {
-  if (!by_sklansky) {
-    for (int64_t i = 1; i < count; ++i) x[i] = sum(with(f, x[i], x[i - 1]));
-  } else if (count > 1) {
-    const int64_t first = power_below(count);
-    running_sums(f, true, x, first);
-    running_sums(f, true, x + first, count - first);
-    for (int64_t i = first; i < count; ++i) x[i] = sum(with(f, x[i], x[first - 1]));
+  for (int64_t i = 1; !by_sklansky && i < count; ++i) x[i] = sum(with(f, x[i], x[i - 1]));
+  for (int64_t half = 1; by_sklansky && half < count; half *= 2) {
+    for (int64_t middle = half; middle < count; middle += 2 * half) {
+      for (int64_t i = middle; i < smaller(middle + half, count); ++i)
+        x[i] = sum(with(f, x[i], x[middle - 1]));
+    }
   }
 }
 

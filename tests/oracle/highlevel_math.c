@@ -79,9 +79,10 @@ static uint64_t tanh_by_formula(lane f, uint64_t x) {
 }
 
 static uint64_t whole_power(uint64_t base, int64_t exponent) {
-  if (exponent < 0) return base == 1 || base == UINT64_MAX ? whole_power(base, exponent & 1) : 0;
-  if (exponent == 0) return 1;
-  return whole_power(base * base, exponent / 2) * (exponent % 2 != 0 ? base : 1);
+  if (exponent < 0) return base != 1 && base != UINT64_MAX ? 0 : exponent % 2 != 0 ? base : 1;
+  uint64_t result = 1;
+  for (int bit = 31; bit >= 0; --bit) result *= result * (exponent >> bit & 1 ? base : 1);
+  return result;
 }
 
 static uint64_t math_lane(const model* m, int64_t function, int64_t type, const uint64_t in[3]) {

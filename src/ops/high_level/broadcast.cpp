@@ -97,19 +97,26 @@ TmpUse broadcast_tmp_use(const Chip& chip, const ascref_broadcast& given) {
           halves + round_up(rows, 8) * kDataBlock + rows * padded};
 }
 
-// Writes the part of dst from `axis` on, and moves both pointers past it.
-void spread_from(const ascref_broadcast& given, int64_t axis, uint8_t*& dst, const uint8_t*& src) {
+// Each row of dst, along the last axis, is a row of src or copies of one element.
+void spread_rows(const ascref_broadcast& given, uint8_t* dst, const uint8_t* src) {
+  const int64_t last = given.rank - 1;
   const auto size = static_cast<uint64_t>(given.element_size);
-  const uint64_t bytes = size * elements_of(given.dst_shape + axis, given.rank - axis);
-  if (bytes == size * elements_of(given.src_shape + axis, given.rank - axis)) {
-    dst = std::copy_n(src, bytes, dst);
-    src += bytes;
-    return;
+  const uint64_t dst_bytes = static_cast<uint64_t>(given.dst_shape[last]) * size;
+  const uint64_t src_bytes = static_cast<uint64_t>(given.src_shape[last]) * size;
+  const auto rows = static_cast<int64_t>(elements_of(given.dst_shape, last));
+  for (int64_t row = 0; row < rows; ++row, dst += dst_bytes) {
+    const uint8_t* from = src;
+    uint64_t stride = src_bytes;
+    for (int64_t axis = last - 1, rest = row; axis >= 0; rest /= given.dst_shape[axis--]) {
+      from += static_cast<uint64_t>(rest % given.src_shape[axis]) * stride;
+      stride *= static_cast<uint64_t>(given.src_shape[axis]);
+    }
+    if (src_bytes == dst_bytes) {
+      std::memcpy(dst, from, dst_bytes);
+    } else {
+      fill(dst, 0, dst_bytes, repeated(load_bits(from, size), size));
+    }
   }
-  uint8_t* const start = dst;
-  for (int64_t i = 0; i < given.src_shape[axis]; ++i) spread_from(given, axis + 1, dst, src);
-  while (dst != start + bytes)
-    dst = std::copy_n(start, std::min(dst - start, start + bytes - dst), dst);
 }
 
 }  // namespace
@@ -127,9 +134,7 @@ void run_broadcast(Call& call, const ascref_broadcast& broadcast) {
   const Tmp tmp(call, footprint, broadcast.flags, broadcast.tmp,
                 broadcast_tmp_use(call.chip(), broadcast));
   footprint.run([&] {
-    uint8_t* to = dst.data;
-    const uint8_t* from = src.data;
-    spread_from(broadcast, 0, to, from);
+    spread_rows(broadcast, dst.data, src.data);
     tmp.clobber();
     leave_full_mask(call.core);
     if (!works_on_registers(call.chip()) && spread.from == 1 && spread.to != 1)

@@ -42,7 +42,8 @@ void fill_global(Call& call, uint32_t flags, int64_t element_size, Given dst, ui
   Footprint staging(call, kV);
   Footprint copy(call, kMte3);
   const Operand& stage = add_tmp(call, staging, {}, true, staged);
-  const Operand& out = copy.add(writes(dst, bytes).in(ASCREF_GM));
+  const Operand& out =
+      copy.add(writes(dst, bytes).in(ASCREF_GM).atomically(call.core.registers.atomic));
   if (call.refused()) return;
   copy.add(reads(stage.operand, std::min(bytes, staged)));
 

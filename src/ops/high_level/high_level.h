@@ -26,11 +26,11 @@ Advice advise_reduction(const Chip& chip, const ascref_reduction& reduction);
 void run_cumsum(Call& call, const ascref_cumsum& cumsum);
 Advice advise_cumsum(const Chip& chip, const ascref_cumsum& cumsum);
 
-void run_quantization(Call& call, const ascref_quantization& quantization);
-Advice advise_quantization(const Chip& chip, const ascref_quantization& quantization);
+void run_quantization(Call& call, const ascref_quantization& given);
+Advice advise_quantization(const Chip& chip, const ascref_quantization& given);
 
-void run_radix_select(Call& call, const ascref_topk& topk);
-Advice advise_radix_select(const Chip& chip, const ascref_topk& topk);
+void run_radix_select(Call& call, const ascref_topk& given);
+Advice advise_radix_select(const Chip& chip, const ascref_topk& given);
 
 void fill_global(Call& call, uint32_t flags, int64_t element_size, Given dst, uint64_t bits,
                  int64_t count);
