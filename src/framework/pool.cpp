@@ -1,5 +1,6 @@
 // The life of a TPipe. Only its end is a barrier.
 #include "framework/pool.h"
+#include "check/data_cache.h"
 #include "core/locks.h"
 #include "framework/local_arrays.h"
 #include "framework/queue.h"
@@ -70,6 +71,7 @@ void close_pool(Call& call) {
   if (!judge_pool_is_open(call)) return;
   abandon_pool(call);
   barrier_all(call);
+  if (call.chip().pipe_end_cleans_cache) evict_lines(call, kEveryLine, true);
 }
 
 void start_allocator(Call& call, int64_t& offset) {

@@ -111,7 +111,9 @@ static void open_or_end(model* m, step_op op) {
   release_everything(m);
   m->framework.pool_open = op == OP_POOL_OPEN || op == OP_POOL_RESET;
   if (m->framework.pool_open) restore_modes(m);
-  if (op == OP_POOL_CLOSE) order_everything(m);
+  if (op != OP_POOL_CLOSE) return;
+  order_everything(m);
+  if (m->chip == ASCREF_CHIP_310P) drop_lines(m, 0, GM_BYTES);
 }
 
 /* Subpools */

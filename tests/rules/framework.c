@@ -68,6 +68,9 @@ BOUNDARY(MISSING_SYNC, reset_waits_for_freed_buffers, A2, OP_QUEUE_FREE, OP_QUEU
          {OP_POOL_RESET}, TOUCH(MTE2, WRITE))
 BOUNDARY(MISSING_SYNC, outside_a_launch_an_allocator_starts_a_kernel, A2, OP_ALLOCATOR, OP_POOL_OPEN,
          TOUCH(MTE3, READ), {(step_op)x}, TOUCH(V, WRITE))
+BOUNDARY(STALE_CACHE, destroy_cleans_the_data_cache_of_a_310p, x, P310, A2,
+         {OP_POOL_OPEN}, {OP_SET, U32, .dialect = CPP, .element = {.at = GM(0), .space = ASCREF_GM, .value = 7}},
+         {OP_POOL_CLOSE}, {OP_COPY_BLOCKS, U32, .bursts = {.src = GM(0), .direction = IN, .count = 1, .length = 1}})
 BOUNDARY(NOTIFY_UNCONSUMED, an_enqueued_tensor_leaves_a_flag, x, A5, A2,
          QUEUE(1, 1), ON(ALLOC, 0), ON(PUSH, 1), {OP_POOL_CLOSE})
 
