@@ -235,6 +235,9 @@ TEST(a_dequantization_fills_half_of_each_block) {
   int16_t offsets[ASC_VDEQ_SIZE] = {5, 0, 9};
   bool sign_modes[ASC_VDEQ_SIZE] = {false};
   asc_set_deq_scale(IN_UB(uint64_t, TABLE), scales, offsets, sign_modes);
+  asc_vdeq_int162b8_l(AT(uint8, DST), AT(int16, SRC0), 32);
+  EXPECT_HERE(MISSING_SYNC, "asc_set_deq_scale on pipe S");
+  asc_sync();
   EACH_FORM(uint8, 15, asc_vdeq_int162b8_l, TWO_STRIDES, AT(uint8, DST), AT(int16, SRC0))
   asc_vdeq_int162b8_h_sync(AT(uint8, DST), AT(int16, SRC0), 32);
   assert_memory_equal(ub(DST + 48), "\x0F\xFF\x09\x00", 4);

@@ -15,6 +15,15 @@ static uint64_t result_of(lane l, long double exact, uint64_t wrapped) {
   return is_float(l.type) || l.saturates_integers ? rounded(l, exact) : wrapped;
 }
 
+static uint64_t real_product(lane l) { return result_of(l, x_of(l) * y_of(l), l.x * l.y); }
+
+static uint64_t real_quotient(lane l) {
+  if (is_float(l.type)) return rounded(l, x_of(l) / y_of(l));
+  if (y_of(l) == 0) return UINT64_MAX;
+  const uint64_t size = (uint64_t)fabsl(x_of(l)) / (uint64_t)fabsl(y_of(l));
+  return (x_of(l) < 0) != (y_of(l) < 0) ? 0 - size : size;
+}
+
 /* Complex numbers: the real part is the lower half. */
 
 static bool is_complex(int64_t type) { return within(type, ASCREF_COMPLEX32, ASCREF_COMPLEX64); }
@@ -42,8 +51,8 @@ static uint64_t by_parts(lane l, uint64_t (*function)(lane)) {
 
 static uint64_t complex_product(lane l) {
   const lane p = parts(l, 0, 0);
-  return joined(l, difference(on(p, product(p), product(parts(l, 1, 1)))),
-                sum(on(p, product(parts(l, 1, 0)), product(parts(l, 0, 1)))));
+  return joined(l, difference(on(p, real_product(p), real_product(parts(l, 1, 1)))),
+                sum(on(p, real_product(parts(l, 1, 0)), real_product(parts(l, 0, 1)))));
 }
 
 /* (a + bi) / (c + di), by Smith's method. */
@@ -53,18 +62,18 @@ static uint64_t complex_quotient(lane l) {
   const uint64_t a = real.x;
   const uint64_t b = imaginary.x;
   if (y_of(real) == 0 && y_of(imaginary) == 0)
-    return joined(l, quotient(on(real, a, 0)), quotient(on(real, b, 0)));
+    return joined(l, real_quotient(on(real, a, 0)), real_quotient(on(real, b, 0)));
   const bool c_is_larger = fabsl(y_of(real)) >= fabsl(y_of(imaginary));
   const uint64_t large = c_is_larger ? real.y : imaginary.y;
   const uint64_t small = c_is_larger ? imaginary.y : real.y;
-  const uint64_t ratio = quotient(on(real, small, large));
-  const uint64_t norm = sum(on(real, large, product(on(real, small, ratio))));
-  const uint64_t scale = quotient(on(real, rounded(real, 1), norm));
-  const uint64_t ar = product(on(real, a, ratio));
-  const uint64_t br = product(on(real, b, ratio));
+  const uint64_t ratio = real_quotient(on(real, small, large));
+  const uint64_t norm = sum(on(real, large, real_product(on(real, small, ratio))));
+  const uint64_t scale = real_quotient(on(real, rounded(real, 1), norm));
+  const uint64_t ar = real_product(on(real, a, ratio));
+  const uint64_t br = real_product(on(real, b, ratio));
   const uint64_t top = sum(c_is_larger ? on(real, a, br) : on(real, ar, b));
   const uint64_t side = difference(c_is_larger ? on(real, b, ar) : on(real, br, a));
-  return joined(l, product(on(real, top, scale)), product(on(real, side, scale)));
+  return joined(l, real_product(on(real, top, scale)), real_product(on(real, side, scale)));
 }
 
 /* Arithmetic */
@@ -77,17 +86,8 @@ uint64_t difference(lane l) {
   return is_complex(l.type) ? by_parts(l, difference) : result_of(l, x_of(l) - y_of(l), l.x - l.y);
 }
 
-uint64_t product(lane l) {
-  return is_complex(l.type) ? complex_product(l) : result_of(l, x_of(l) * y_of(l), l.x * l.y);
-}
-
-uint64_t quotient(lane l) {
-  if (is_complex(l.type)) return complex_quotient(l);
-  if (is_float(l.type)) return rounded(l, x_of(l) / y_of(l));
-  if (y_of(l) == 0) return UINT64_MAX;
-  const uint64_t size = (uint64_t)fabsl(x_of(l)) / (uint64_t)fabsl(y_of(l));
-  return (x_of(l) < 0) != (y_of(l) < 0) ? 0 - size : size;
-}
+uint64_t product(lane l) { return is_complex(l.type) ? complex_product(l) : real_product(l); }
+uint64_t quotient(lane l) { return is_complex(l.type) ? complex_quotient(l) : real_quotient(l); }
 
 static uint64_t extreme(lane l, bool wants_larger) {
   const long double x = x_of(l);

@@ -13,7 +13,7 @@ static uint64_t term(const model* m, int64_t type, int64_t i, uint64_t step, con
 
 static void write_terms(model* m, const selection* lanes, const walk* dst, int64_t type,
                         int64_t first, uint64_t step, int64_t seeds) {
-  uint64_t values[256];
+  uint64_t values[256] = {0};
   for (int64_t j = 0; j < lanes->width; ++j) {
     values[j] = j < seeds
                     ? term(m, type, j, step, &first)

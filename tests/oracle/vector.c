@@ -144,7 +144,7 @@ static uint64_t compute(model* m, const instruction* c, int64_t r, int64_t j) {
 
 /* The unit reads 256 bytes of each source, and then writes their results. */
 static void run_lanes(model* m, const instruction* c, int64_t r, int64_t first) {
-  uint64_t results[256];
+  uint64_t results[256] = {0};
   for (int64_t i = 0; i < c->lanes.width; ++i) {
     if (is_selected(&c->lanes, r, first + i)) results[i] = compute(m, c, r, first + i);
   }

@@ -16,22 +16,22 @@ static ascref_vector_operand strided_at(const subject* on, const strided* operan
 ascref_status drive_vector_op(subject* on, const ascref_call* call, const step* s,
                               ascref_vector_opcode opcode, int64_t out[4]) {
   const vector_args* a = &s->vector;
-  const ascref_vector_op op = {.struct_size = sizeof op,
-                               .opcode = opcode,
-                               .type = s->type,
-                               .dst_type = (ascref_type)a->dst_type,
-                               .mode = (int32_t)a->mode,
-                               .flags = (uint32_t)a->flags,
-                               .form = (ascref_lane_form)a->form,
-                               .count = a->count,
-                               .mask = {a->mask[0], a->mask[1]},
-                               .repeat = a->repeat,
-                               .scalar = {a->scalar[0], a->scalar[1]},
-                               .dst = strided_at(on, &a->dst),
-                               .src0 = strided_at(on, &a->src0),
-                               .src1 = strided_at(on, &a->src1),
-                               .extra = strided_at(on, &a->extra),
-                               .result = (uint64_t*)out};
+  ascref_vector_op op = {.struct_size = sizeof op,
+                         .opcode = opcode,
+                         .type = s->type,
+                         .dst_type = (ascref_type)a->dst_type,
+                         .mode = (int32_t)a->mode,
+                         .flags = (uint32_t)a->flags,
+                         .form = (ascref_lane_form)a->form,
+                         .count = a->count,
+                         .mask = {a->mask[0], a->mask[1]},
+                         .repeat = a->repeat,
+                         .scalar = {a->scalar[0], a->scalar[1]},
+                         .dst = strided_at(on, &a->dst),
+                         .src0 = strided_at(on, &a->src0),
+                         .src1 = strided_at(on, &a->src1),
+                         .extra = strided_at(on, &a->extra)};
+  op.result = (uint64_t*)out;
   return ascref_vector_run(on->core, call, &op);
 }
 

@@ -1,6 +1,6 @@
 // matmul: the product of the valid parts of a Left and a Right tile.
 #include "instr/tile/tile.h"
-#include "kernels/lanes/arithmetic.h"
+#include "kernels/lanes/matmul.h"
 
 namespace ascref {
 
