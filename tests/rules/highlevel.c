@@ -51,13 +51,13 @@ BOUNDARY(UNSUPPORTED_ON_CHIP, a_310p_has_no_compact_totals, x, A2, P310,
 BOUNDARY(UNSUPPORTED, softmax_of_nz_is_left_out, A2, 0, ASCREF_SOFTMAX_NZ, SOFTMAX_OF(F32, PLAIN, WHOLE(16, 16), .flags = x))
 BOUNDARY(BUFFER_OVERRUN, each_total_fills_a_block, A2, 96, 95,
          BUFFER(32768, x), SOFTMAX_OF(F32, WITH_TOTALS, WHOLE(3, 8), .total_type = F32))
-BOUNDARY(TMP_SIZE, softmax_needs_tmp_for_a_row, A2, 4 * (128 + 8 + 64), 4 * (128 + 8 + 64) - 1,
+BOUNDARY(TMP_SIZE, softmax_needs_tmp_for_a_row, A2, 4L * (128 + 8 + 64), 4L * (128 + 8 + 64) - 1,
          BUFFER(TMP, x), SOFTMAX_OF(F16, PLAIN, WHOLE(4, 128)))
 BOUNDARY(TMP_SIZE, softmax_needs_the_tmp_of_its_tiling, A2, 3, 4,
-         BUFFER(TMP, 3 * 4 * (8 + 64)), SOFTMAX_OF(F32, PLAIN, WHOLE(4, 64), .tiled_rows = 4, .tiled_columns = 64, .split_rows = x))
+         BUFFER(TMP, 3L * 4 * (8 + 64)), SOFTMAX_OF(F32, PLAIN, WHOLE(4, 64), .tiled_rows = 4, .tiled_columns = 64, .split_rows = x))
 BOUNDARY(TMP_SIZE, a_tiling_holds_a_row, A2, 1, 0,
          SOFTMAX_OF(F32, PLAIN, WHOLE(4, 64), .tiled_rows = 4, .tiled_columns = 64, .split_rows = x))
-BOUNDARY(TMP_SIZE, the_950_keeps_every_exponential, A5, 4 * 4 * 65, 4 * 4 * 65 - 1,
+BOUNDARY(TMP_SIZE, the_950_keeps_every_exponential, A5, 4L * 4 * 65, 4L * 4 * 65 - 1,
          BUFFER(TMP, x), SOFTMAX_OF(F32, PLAIN, WHOLE(4, 64)))
 BOUNDARY(OPERAND_OVERLAP, softmax_is_in_place_or_apart, A2, 16384, 16416, SOFTMAX_OF(F32, PLAIN, WHOLE(2, 8), .dst = x))
 
@@ -93,7 +93,7 @@ BOUNDARY(UNSUPPORTED_ON_CHIP, only_the_950_sums_integers, x, A5, A2, FOLD(I32, S
 BOUNDARY(BAD_ARGUMENT, ragged_rows_are_padded_on_a2, A2, PADDED, 0, FOLD(F32, SUM, .rows = 2, .columns = 7, .flags = x))
 BOUNDARY(TOLERATED_LIMIT, whole_rows_should_say_so_too, A2, PADDED, 0, FOLD(F32, SUM, .rows = 2, .columns = 8, .flags = x))
 BOUNDARY(BUFFER_OVERRUN, the_950_packs_its_rows, x, A5, A2, BUFFER(4096, 56), FOLD(F32, MIN, .rows = 2, .columns = 7, .flags = PADDED))
-BOUNDARY(TMP_SIZE, a_long_row_is_summed_in_tmp, A2, 3 * 64 * 4, 3 * 64 * 4 - 1,
+BOUNDARY(TMP_SIZE, a_long_row_is_summed_in_tmp, A2, 3L * 64 * 4, 3L * 64 * 4 - 1,
          BUFFER(TMP, x), FOLD(F32, SUM, .rows = 3, .columns = 100, .flags = PADDED))
 BOUNDARY(BAD_ARGUMENT, sum_has_n_within_inner, A2, 8, 9, FOLD(F32, ROW_SUM, .rows = 2, .columns = x, .inner = 8))
 BOUNDARY(BAD_ARGUMENT, sum_has_whole_blocks, A2, 16, 8, FOLD(F16, ROW_SUM, .rows = 2, .columns = 3, .inner = x))
