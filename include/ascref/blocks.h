@@ -70,6 +70,32 @@ enum {
 ASCREF_API ascref_status ascref_blocks_turn(ascref_core* core, const ascref_call* call,
                                             ascref_operand gm, ascref_operand ub, ascref_turn turn);
 
+/** The workspace of a GroupBarrier has this many bytes for each member of its larger group. */
+#define ASCREF_GROUP_SLOT_BYTES 512
+
+/** Each block keeps its own. */
+typedef struct ascref_group_barrier {
+  uint32_t struct_size;
+  ascref_operand workspace; /**< On 512 bytes. It starts as zeros. */
+  int64_t arrivers;         /**< 1 to 50, and at most the number of blocks. */
+  int64_t waiters;          /**< The same. */
+  uint64_t arrivals;        /**< This block's, so far; the library counts them. */
+  uint64_t waits;           /**< The same. */
+} ascref_group_barrier;
+
+typedef int32_t ascref_group_step;
+enum {
+  ASCREF_GROUP_START = 0,  /**< The constructor. It ignores `index`. */
+  ASCREF_GROUP_ARRIVE = 1, /**< Signals on MTE3, once every waiter has left the last round. */
+  ASCREF_GROUP_WAIT = 2    /**< Holds pipe S until every arriver has signalled. */
+};
+
+/** GroupBarrier, on 950 and a2, for member `index` of its group. Unlike the calls above it is no
+ *  barrier over pipes. It takes the last 1,600 bytes of UB, and turns the atomic mode off. */
+ASCREF_API ascref_status ascref_blocks_group(ascref_core* core, const ascref_call* call,
+                                             ascref_group_barrier* group, ascref_group_step step,
+                                             int64_t index);
+
 ASCREF_END_DECLS
 
 #endif

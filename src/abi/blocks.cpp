@@ -59,3 +59,13 @@ ascref_status ascref_blocks_turn(ascref_core* core, const ascref_call* call, asc
   return run_call(core, call, Api::kAscendC, __func__,
                   [&](Call& c) { take_turn(c, workspaces(gm, ub), turn); });
 }
+
+ascref_status ascref_blocks_group(ascref_core* core, const ascref_call* call,
+                                  ascref_group_barrier* group, ascref_group_step step,
+                                  int64_t index) {
+  return run_call(core, call, Api::kAscendC, "GroupBarrier", [&](Call& c) {
+    if (!c.is_valid(group, "the barrier")) return;
+    group->workspace = named(group->workspace, "groupWorkspace");
+    step_group_barrier(c, *group, step, index);
+  });
+}

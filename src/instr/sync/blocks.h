@@ -23,7 +23,11 @@ void pass_token(Call& call, const SyncWorkspaces& given, uint32_t flags, bool se
                 int64_t id);
 void take_turn(Call& call, const SyncWorkspaces& given, ascref_turn turn);
 
-// What the two share; meeting.cpp.
+// Between two groups; group_barrier.cpp.
+void step_group_barrier(Call& call, ascref_group_barrier& group, ascref_group_step step,
+                        int64_t index);
+
+// What they share; meeting.cpp.
 
 inline int64_t own_index(const Core& core) { return std::max<int64_t>(core.block, 0); }
 
