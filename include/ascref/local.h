@@ -48,6 +48,11 @@ ASCREF_API ascref_status ascref_local_enter(ascref_core* core, const ascref_call
 /** The array at `address` goes out of scope. An address that is no array's is ignored. */
 ASCREF_API ascref_status ascref_local_leave(ascref_core* core, const void* address);
 
+/** Judges a subscript of the array at `address`, which has `count` elements. Its address alone
+ * could be that of an element of the next array. */
+ASCREF_API ascref_status ascref_local_subscript(ascref_core* core, const ascref_call* call,
+                                                const void* address, int64_t index, uint64_t count);
+
 /** Where dynamic UB begins: `extern __ubuf__ T name[]`. The launch's size bounds it, if not 0. */
 ASCREF_API ascref_status ascref_local_dynamic(ascref_core* core, const ascref_call* call,
                                               const char* name, void** address);

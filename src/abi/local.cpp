@@ -39,6 +39,12 @@ ascref_status ascref_local_leave(ascref_core* core, const void* address) {
   return ASCREF_OK;
 }
 
+ascref_status ascref_local_subscript(ascref_core* core, const ascref_call* call,
+                                     const void* address, int64_t index, uint64_t count) {
+  return run_call(core, call, Api::kNone, __func__,
+                  [&](Call& c) { judge_subscript(c, address, index, count); });
+}
+
 ascref_status ascref_local_dynamic(ascref_core* core, const ascref_call* call, const char* name,
                                    void** address) {
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) {

@@ -217,7 +217,8 @@ class Rewriter {
         return " typedef " + type + " " + type + ";";
       const std::string address = "ascref_cc_dynamic_array(" + site;
       if (scope_ == Scope::kBlock) return bind(declarator, type, address);
-      rewrite_uses(source_, declarator.begin, declarator.end, source_.size(), "()[0]");
+      for (const Index use : find_uses(source_, declarator.begin, declarator.end, source_.size()))
+        source_.insert_after(use, "()[0]");
       return " __attribute__((__unused__)) static " + type + "* " + name + "(void) { return (" +
              type + "*)" + address + "; }";
     }
@@ -236,7 +237,28 @@ class Rewriter {
                                      " ascref_cc_enter_array(&") +
             stem + "_key, sizeof(" + type + "), " + alignment + " | __alignof__(struct " + base_ +
             "_aligned), " + value + ", " + site + ";";
+    for (const Index use : uses_of(declarator)) check_subscript(use);
     return text + bind(declarator, type, stem);
+  }
+
+  std::vector<Index> uses_of(const Declarator& declarator) const {
+    return find_uses(source_, declarator.begin, declarator.end,
+                     source_.partner(source_.enclosing(declarator.begin)));
+  }
+
+  // `&a[i]` is only an address, and is judged where it is used.
+  void check_subscript(Index use) {
+    const Index closing = source_[use + 1] == "[" ? source_.partner(use + 1) : kNone;
+    if (closing == kNone || source_.is_any(use + 2, {"]", "{"}) || source_[use - 1] == "::") return;
+    Index before = use - 1;
+    while (source_[before] == "(") --before;
+    if (source_[before] == "&") return;
+    const std::string name(source_[use]);
+    source_.insert_after(use + 1, source_.is_cpp()
+                                      ? " ::ascref_detail::subscript(" + name + ", ("
+                                      : "ascref_cc_index(" + name + ", sizeof *" + name +
+                                            " / sizeof **" + name + ", (long)(");
+    source_.insert_before(closing, std::string("), ") + kHere + ", __builtin_FUNCTION())");
   }
 
   std::string bind(const Declarator& declarator, const std::string& type,
@@ -245,8 +267,7 @@ class Rewriter {
         std::string(source_[declarator.begin]) + " __attribute__((__unused__))";
     if (source_.is_cpp())
       return " " + type + "& " + name + " = *static_cast<" + type + "*>(" + address + ");";
-    rewrite_uses(source_, declarator.begin, declarator.end,
-                 source_.partner(source_.enclosing(declarator.begin)), "[0]");
+    for (const Index use : uses_of(declarator)) source_.insert_after(use, "[0]");
     return " " + type + "* const " + name + " = (" + type + "*)" + address + ";";
   }
 

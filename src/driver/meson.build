@@ -28,7 +28,12 @@ ascref_cc = executable('ascref-cc',
 
 # This goes into users' programs, whatever compiler and sanitizer they are built with.
 libascref_cc = static_library('ascref_cc',
+  'runtime/address_hooks.cpp',
+  'runtime/atomics.cpp',
   'runtime/calls.cpp',
+  'runtime/hooks.cpp',
+  'runtime/thread_hooks.cpp',
+  'runtime/wide_atomics.cpp',
   cpp_args: ['-O2', '-fno-lto', '-fno-sanitize=all'],
   dependencies: driver_dep,
   include_directories: public_includes,

@@ -13,8 +13,8 @@ void rewrite_kernel(Source& source, Index global);
 void rewrite_declaration(Source& source, Index ubuf);
 void rewrite_launch(Source& source, Index chevrons);
 
-// Appends `suffix` to each use of the variable that is declared at `name`, from `begin` to `end`.
-void rewrite_uses(Source& source, Index name, Index begin, Index end, const std::string& suffix);
+// The uses of the variable that is declared at `name`, from `begin` to `end`.
+std::vector<Index> find_uses(const Source& source, Index name, Index begin, Index end);
 
 // A word that a bracketed group follows in a declaration, such as __attribute__.
 bool takes_arguments(const Source& source, Index at);

@@ -25,14 +25,12 @@ std::string choose_compiler(const CommandLine& line) {
   return chosen != nullptr && *chosen != '\0' ? chosen : "cc";
 }
 
-constexpr bool kHasHooks = false;
-
 enum class Hooks { kNone, kThread, kAddress };
 
 // The hooks borrow ThreadSanitizer's instrumentation, which no other sanitizer can share a program
 // with. Under AddressSanitizer they stand in front of its checks instead.
 Hooks choose_hooks(const CommandLine& line) {
-  if (!line.checks_plain_accesses || !kHasHooks) return Hooks::kNone;
+  if (!line.checks_plain_accesses) return Hooks::kNone;
   if (line.has_sanitizer("address")) return Hooks::kAddress;
   for (const char* other : {"thread", "memory", "leak", "hwaddress"}) {
     if (line.has_sanitizer(other)) return Hooks::kNone;

@@ -60,16 +60,18 @@ bool is_member_or_label(const Source& source, Index at) {
 
 }  // namespace
 
-void rewrite_uses(Source& source, Index name, Index begin, Index end, const std::string& suffix) {
+std::vector<Index> find_uses(const Source& source, Index name, Index begin, Index end) {
+  std::vector<Index> uses;
   for (Index at = begin; at < end; ++at) {
     if (source[at] == "__attribute__" && takes_arguments(source, at)) at = source.after(at + 1) - 1;
     if (source[at] != source[name] || is_member_or_label(source, at)) continue;
     if (is_declared(source, at)) {
       at = end_of_shadow(source, at);
     } else {
-      source.insert_after(at, suffix);
+      uses.push_back(at);
     }
   }
+  return uses;
 }
 
 }  // namespace ascref::driver

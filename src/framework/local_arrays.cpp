@@ -168,6 +168,15 @@ void leave_array(Core& core, const void* address) {
   if (array != nullptr && array->scopes != 0) --array->scopes;
 }
 
+void judge_subscript(Call& call, const void* address, int64_t index, uint64_t count) {
+  const Region* array = call.core.memory.buffers.find(reinterpret_cast<uintptr_t>(address));
+  if (array == nullptr || static_cast<uint64_t>(index) < count) return;
+  call.report({ASCREF_RULE_BUFFER_OVERRUN, true},
+              "index %" PRId64 " is outside the %" PRIu64 " elements of %s", index, count,
+              array->label.c_str())
+      .help("make the array larger, or stop sooner");
+}
+
 void find_dynamic_array(Call& call, const char* name, void*& address) {
   Core& core = call.core;
   if (!call.is_given(name, "the name")) return;

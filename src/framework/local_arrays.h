@@ -12,6 +12,7 @@ void leave_kernel(Call& call);
 
 void enter_array(Call& call, const ascref_local_array& array, void*& address);
 void leave_array(Core& core, const void* address);
+void judge_subscript(Call& call, const void* address, int64_t index, uint64_t count);
 void find_dynamic_array(Call& call, const char* name, void*& address);
 
 // The offset at which a TPipe or an allocator starts. Later arrays keep out of its way.

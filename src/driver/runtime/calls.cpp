@@ -1,6 +1,7 @@
 // The functions of the prelude, as calls of the library on the thread's current core.
 #include <algorithm>
 #include <cstdlib>
+#include <exception>
 
 #include "ascref/core.h"
 #include "ascref/current.h"
@@ -49,15 +50,23 @@ void* place(uint32_t flags, void** key, size_t size, size_t alignments, const vo
 void ascref_cc_launch(const char* name, const char* file, unsigned line, void (*block)(void*),
                       long blocks, long dynamic_bytes, void* /*stream*/, void* arguments) {
   const ascref_call call = vendor_call(name, file, line);
-  auto run_block = [&] {
-    if (ascref_kernel_prepare(ascref_current_core(), &call, __builtin_dwarf_cfa(), dynamic_bytes) ==
-        ASCREF_OK)
+  std::exception_ptr thrown;
+  auto run_block = [&](ascref_core* core) {
+    if (ascref_kernel_prepare(core, &call, __builtin_dwarf_cfa(), dynamic_bytes) != ASCREF_OK)
+      return;
+    try {
       block(arguments);
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+    if (thrown) ascref_launch_stop(core);
   };
   const ascref_launch_spec spec = {
       sizeof spec, 0, blocks,
-      [](ascref_core*, void* user) { (*static_cast<decltype(run_block)*>(user))(); }, &run_block};
+      [](ascref_core* core, void* user) { (*static_cast<decltype(run_block)*>(user))(core); },
+      &run_block};
   ascref_launch_kernel(ascref_current_core(), &call, &spec);
+  if (thrown) std::rethrow_exception(thrown);
 }
 
 int ascref_cc_is_launched_for(int cube_cores, int vector_cores) {
@@ -94,6 +103,14 @@ void* ascref_cc_dynamic_array(const char* name, const char* file, unsigned line)
   void* address = nullptr;
   ascref_local_dynamic(ascref_current_core(), &call, name, &address);
   return address != nullptr ? address : stand_in(kept, 0);
+}
+
+void ascref_cc_report_index(const volatile void* array, size_t count, long index, const char* file,
+                            unsigned line, const char* function) {
+  ascref_call call = vendor_call("a subscript", file, line);
+  call.function = function;
+  ascref_local_subscript(ascref_current_core(), &call, const_cast<const void*>(array), index,
+                         count);
 }
 
 void ascref_cc_set_defaults(const char* options) { ascref_options_set_defaults(options); }

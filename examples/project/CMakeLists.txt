@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+set(CMAKE_ASC_ARCHITECTURES dav-2201 CACHE STRING "dav-2201 or dav-3510")
+find_package(ASC REQUIRED)
+project(best LANGUAGES ASC)
+add_executable(best best.asc)

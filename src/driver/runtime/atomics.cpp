@@ -1,0 +1,14 @@
+// ThreadSanitizer's instrumentation turns each atomic operation into a call. These do its work.
+#include "driver/runtime/atomics.h"
+
+#include <cstdint>
+
+ASCREF_ATOMIC_HOOKS(8, uint8_t)
+ASCREF_ATOMIC_HOOKS(16, uint16_t)
+ASCREF_ATOMIC_HOOKS(32, uint32_t)
+ASCREF_ATOMIC_HOOKS(64, uint64_t)
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+extern "C" void __tsan_atomic_thread_fence(int order) { __atomic_thread_fence(order); }
+extern "C" void __tsan_atomic_signal_fence(int order) { __atomic_signal_fence(order); }
+// NOLINTEND(bugprone-reserved-identifier)

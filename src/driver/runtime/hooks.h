@@ -1,0 +1,35 @@
+// The check that every hook makes. Most accesses leave at the first or the second test.
+#pragma once
+
+#include <cstring>
+
+#include "ascref/access.h"
+#include "ascref/local.h"
+
+namespace ascref::driver {
+
+// `place` is the address in the user's code that the hook returns to.
+void check_slowly(const void* address, size_t size, bool is_write, const void* place);
+
+[[gnu::always_inline]] inline void check(const void* address, size_t size, bool is_write) {
+  const auto frame = reinterpret_cast<uintptr_t>(ascref_kernel_frame);
+  if (frame == 0) return;
+  const auto stack = reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa());
+  if (reinterpret_cast<uintptr_t>(address) - stack < frame - stack) return;
+  const void* const place = __builtin_return_address(0);
+  if (!ascref_plain_access_try(address, size, is_write, place))
+    check_slowly(address, size, is_write, place);
+}
+
+[[gnu::always_inline]] inline void* copy(void* to, const void* from, size_t size) {
+  check(from, size, false);
+  check(to, size, true);
+  return std::memmove(to, from, size);
+}
+
+[[gnu::always_inline]] inline void* fill(void* to, int byte, size_t size) {
+  check(to, size, true);
+  return std::memset(to, byte, size);
+}
+
+}  // namespace ascref::driver
