@@ -380,3 +380,86 @@ TEST(the_memories_of_the_cube_unit_are_unsupported) {
   LocalMemAllocator<Hardware::L1>().Alloc<float>(8);
   EXPECT_HERE(UNSUPPORTED, "the memory of the cube unit");
 }
+
+namespace {
+
+using Barrier = GroupBarrier<PipeMode::MTE3_MODE>;
+
+// In each round blocks 3 and 4 send a number, and blocks 0 to 2 add the two up.
+void exchange(uint8_t* workspace, int32_t* sent, int32_t* sums, int rounds, bool signals_early) {
+  TPipe pipe;
+  Barrier barrier(workspace, 2, 3);
+  assert_int_equal(barrier.GetWorkspaceLen(), 3 * 512);
+  const auto block = static_cast<uint32_t>(GetBlockIdx());
+  for (int round = 0; round < rounds; ++round) {
+    GlobalTensor<int32_t> numbers;
+    numbers.SetGlobalBuffer(sent + 16 * round);
+    if (block >= 3) {
+      if (signals_early) barrier.Arrive(block - 3);
+      DataCopy(numbers[8 * (block - 3)],
+               tensor<int32_t>(8, [&](uint32_t) { return block + round; }), 8);
+      if (!signals_early) barrier.Arrive(block - 3);
+    } else {
+      barrier.Wait(block);
+      sums[block] += numbers.GetValue(0) + numbers.GetValue(8);
+    }
+  }
+}
+
+}  // namespace
+
+TEST(a_group_barrier_orders_one_group_after_another) {
+  for (const char* chip : {"chip=a2", "chip=950"}) {
+    for (const bool signals_early : {false, true}) {
+      use_core(chip);
+      auto* workspace = static_cast<uint8_t*>(GmAlloc(3 * 512));
+      auto* sent = static_cast<int32_t*>(GmAlloc(3 * 64));
+      int32_t sums[3] = {};
+      ICPU_RUN_KF(exchange, 5, workspace, sent, sums, signals_early ? 1 : 3, signals_early);
+      if (signals_early) {
+        for (int pair = 0; pair < 2 * 3; ++pair) EXPECT(BLOCK_RACE, "writes in DataCopy");
+      } else {
+        for (const int32_t sum : sums) assert_int_equal(sum, 7 + 9 + 11);
+      }
+      GmFree(sent);
+      GmFree(workspace);
+    }
+  }
+}
+
+TEST(a_group_barrier_judges_its_groups_and_its_memory) {
+  use_core("chip=a2");
+  auto* workspace = static_cast<uint8_t*>(GmAlloc(1024));
+  TPipe pipe;
+  Barrier barrier(workspace, 1, 1);
+  Barrier(workspace + 512, 1, 1).Wait(0);
+  EXPECT_HERE(BARRIER_DEADLOCK, "no block is left that could call Arrive");
+  barrier.Arrive(1);
+  EXPECT_HERE(BAD_ARGUMENT, "arriveIndex");
+  SetAtomicAdd<float>();
+  barrier.Arrive(0);  // it turns that mode off again
+  barrier.Arrive(0);
+  EXPECT_HERE(BARRIER_DEADLOCK, "no block is left that could call Wait");
+  barrier.Wait(1);
+  EXPECT_HERE(BAD_ARGUMENT, "waitIndex");
+  barrier.Wait(0);
+  barrier.Arrive(0);
+  Barrier(workspace, 1, 1).Wait(0);
+  EXPECT_HERE(BARRIER_DEADLOCK, "counts 2 calls of Arrive where 1 are due");
+  Barrier(workspace, 2, 1).GetWorkspaceLen();
+  EXPECT_HERE(BAD_ARGUMENT, "arriveSize");
+  Barrier(workspace, 1, 0).GetWorkspaceLen();
+  EXPECT_HERE(BAD_ARGUMENT, "waitSize");
+  Barrier(workspace + 256, 1, 1).GetWorkspaceLen();
+  EXPECT_HERE(MISALIGNED, "256 bytes past a multiple of 512");
+
+  TBuf<> most;
+  TBuf<> more;
+  pipe.InitBuffer(most, static_cast<uint32_t>(core_info().ub_bytes) - 1600);
+  barrier.Wait(0);
+  pipe.InitBuffer(more, 32);
+  barrier.Arrive(0);
+  EXPECT_HERE(UB_OVERFLOW, "the last 1600 bytes of UB");
+  ascref_kernel_end(ascref_current_core(), nullptr);
+  GmFree(workspace);
+}

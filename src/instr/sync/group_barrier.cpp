@@ -13,13 +13,6 @@ constexpr uint64_t kArrivals = 0;
 constexpr uint64_t kWaits = 64;
 constexpr uint64_t kBytesInUb = kMostMembers * kDataBlock;  // the ones that a device adds from
 
-// One of the two counts, as each member's slot has it.
-Use counts(const ascref_group_barrier& group, uint64_t which) {
-  const auto slots = static_cast<uint64_t>(std::max(group.arrivers, group.waiters));
-  const Extent extent = Extent::pieces(kDataBlock, slots, kSlotBytes, which);
-  return writes(group.workspace, extent).in(ASCREF_GM).aligned(kSlotBytes).as_flag();
-}
-
 void judge_end_of_ub(Call& call) {
   const Memory& memory = call.core.memory;
   const Region* buffer =
@@ -56,19 +49,15 @@ bool await(Call& call, const uint8_t* counter, uint64_t slot, uint64_t count, co
 }
 
 // The ones go out by a copy, so they follow only what MTE3 has done or has waited for.
-void add_ones(Call& call, const Use& use) {
+void add_ones(Call& call, uint8_t* counter, uint64_t slots) {
   Core& core = call.core;
-  Footprint footprint(call, kMte3);
-  uint8_t* const counter = footprint.add(use).data + use.extent.begin;
-  footprint.run([&] {
-    for (uint64_t at = 0; at < use.extent.end() - use.extent.begin; at += kSlotBytes)
-      store(counter + at, load<uint32_t>(counter + at) + 1);
-    core.registers.atomic = Atomic::kNone;
-  });
   Message& note = core.device.meetings.notes[reinterpret_cast<uintptr_t>(counter)];
   const Signal signals[] = {core.device.order.signal(own_index(core), core.pipes, kMte3),
                             {0, {}, note.knowledge}};
   note = {join(signals, std::size(signals)), call.site, call.trace(kMte3)};
+  for (uint64_t at = 0; at < slots * kSlotBytes; at += kSlotBytes)
+    store(counter + at, load<uint32_t>(counter + at) + 1);
+  core.registers.atomic = Atomic::kNone;
 }
 
 }  // namespace
@@ -88,8 +77,11 @@ void step_group_barrier(Call& call, ascref_group_barrier& group, ascref_group_st
                   (waits ? group.waiters : group.arrivers) - 1);
   }
   judge_end_of_ub(call);
+  const auto slots = static_cast<uint64_t>(std::max(group.arrivers, group.waiters));
+  const Extent counts = Extent::pieces(kWaits + kDataBlock, slots, kSlotBytes);
   Footprint places(call, kS);
-  const uint8_t* const workspace = places.add(counts(group, kWaits)).data;
+  uint8_t* const workspace =
+      places.add(writes(group.workspace, counts).in(ASCREF_GM).aligned(kSlotBytes)).data;
   if (call.refused()) return;
 
   const auto slot = static_cast<uint64_t>(index);
@@ -98,12 +90,12 @@ void step_group_barrier(Call& call, ascref_group_barrier& group, ascref_group_st
   } else if (waits) {
     const uint64_t count = (group.waits + 1) * static_cast<uint64_t>(group.arrivers);
     if (!await(call, workspace + kArrivals, slot, count, "Arrive")) return;
-    add_ones(call, counts(group, kWaits));
+    add_ones(call, workspace + kWaits, slots);
     ++group.waits;
   } else {
     const uint64_t count = group.arrivals * static_cast<uint64_t>(group.waiters);
     if (count != 0 && !await(call, workspace + kWaits, slot, count, "Wait")) return;
-    add_ones(call, counts(group, kArrivals));
+    add_ones(call, workspace + kArrivals, slots);
     ++group.arrivals;
   }
 }
