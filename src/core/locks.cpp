@@ -102,6 +102,12 @@ void end_kernel(Call& call) {
     report(ASCREF_RULE_MODE_LEFT_SET, registers.atomic_site, "an atomic mode on")
         .help("turn it off after the last copy, or the next kernel's copies are atomic too");
   }
+  for (size_t direction = 0; direction < registers.copy_loops.size(); ++direction) {
+    const auto& [inner, outer] = registers.copy_loops[direction];
+    if (inner.count == 1 && outer.count == 1) continue;
+    report(ASCREF_RULE_MODE_LEFT_SET, registers.copy_loop_sites[direction], "loop mode on")
+        .help("reset it after the last copy, or the next kernel's copies loop too");
+  }
   if (registers.mask_counts) {
     report(ASCREF_RULE_MODE_LEFT_SET, registers.mask_mode_site, "the mask in counter mode")
         .help("go back to the normal mode, or the next kernel misreads its masks");

@@ -77,6 +77,7 @@ struct Registers {
   // Copies
   uint64_t copy_padding = kUnwritten;                   // once set, at most 32 bits
   std::array<std::array<CopyLoop, 2>, 2> copy_loops{};  // by direction; the inner loop first
+  std::array<Site, 2> copy_loop_sites{};                // of the calls that set their counts
   NdimRegisters ndim;
   Atomic atomic = Atomic::kNone;
   ascref_type atomic_type = ASCREF_F32;

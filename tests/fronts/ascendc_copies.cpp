@@ -155,6 +155,31 @@ TEST(an_atomic_mode_holds_for_every_copy_out) {
   copy_and_expect({0, 10, 20, 4});
 }
 
+TEST(blocks_share_memory_through_atomics_of_one_kind) {
+  static bool mixes_kinds;
+  const auto kernel = [](int32_t* counts) {
+    TPipe pipe;
+    GlobalTensor<int32_t> global;
+    global.SetGlobalBuffer(counts);
+    mixes_kinds&& GetBlockIdx() == 2 ? SetAtomicMax<int32_t>() : SetAtomicAdd<int32_t>();
+    DataCopy(global, counting<int32_t>(8), 8);
+    Fill(global, 8, 10);
+    DisableDmaAtomic();
+    AtomicAdd(counts + 16, 5);
+  };
+  auto* counts = static_cast<int32_t*>(GmAlloc(128));
+  memset(counts, 0, 128);
+  mixes_kinds = false;
+  ICPU_RUN_KF(kernel, 3, counts);
+  assert_true(counts[7] == 51 && counts[16] == 15);
+  expect_silence();
+  mixes_kinds = true;
+  ICPU_RUN_KF(kernel, 3, counts);
+  EXPECT(BLOCK_RACE, "atomics of different kinds");
+  EXPECT(BLOCK_RACE, "Fill");
+  GmFree(counts);
+}
+
 TEST(an_atomic_copy_of_part_of_an_element_names_the_mode) {
   const Rows<int16_t> rows;
   SetAtomicAdd<float>();

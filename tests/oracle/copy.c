@@ -6,10 +6,14 @@ typedef struct {
   padding pad;
 } bursts;
 
-copy_loop loop_of(const model* m, int64_t direction, int loop) {
+static copy_loop loop_of(const model* m, int64_t direction, int loop) {
   copy_loop found = m->copy.loops[direction][loop];
   if (!m->copy.loops_set[direction]) found.count = 1;
   return found;
+}
+
+bool is_looping(const model* m, int64_t direction) {
+  return loop_of(m, direction, 0).count != 1 || loop_of(m, direction, 1).count != 1;
 }
 
 static void copy(model* m, route r, bursts b) {

@@ -45,7 +45,11 @@ void put_pad_value(pad_value value, int64_t element, uint8_t* at, int64_t size);
 int64_t burst_count(model* m, int64_t x, int64_t most);
 void check_cache_mode(model* m, int64_t direction, int64_t mode);
 bool check_pad_type(model* m, int64_t type, int64_t most_bytes);
-copy_loop loop_of(const model* m, int64_t direction, int loop);
+
+static inline int64_t atomic_kind(const model* m) {
+  return !m->copy.is_atomic ? 0 : m->copy.operation != 0 ? m->copy.operation : ASCREF_ATOMIC_ADD;
+}
+bool is_looping(const model* m, int64_t direction);
 
 /* What the atomic mode makes of the element in global memory and that from UB. */
 uint64_t combined(const model* m, uint64_t old, uint64_t given);

@@ -3,8 +3,7 @@
 
 static bool check_composed(model* m, int64_t direction) {
   return need(within(direction, 0, 1), BAD_ARGUMENT) &&
-         need(loop_of(m, direction, 0).count == 1 && loop_of(m, direction, 1).count == 1,
-              UNSUPPORTED);
+         need(!is_looping(m, direction), UNSUPPORTED);
 }
 
 static step_slice slice_at(const step_slice slices[3], int64_t dimension) {

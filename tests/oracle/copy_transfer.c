@@ -78,8 +78,7 @@ bool commit_copy(model* m, route r, side to, side from) {
   m->use_count = 0;
   need(!add_pieces(m, r, true, &to), OPERAND_OVERLAP);
   add_pieces(m, r, false, &from);
-  if (r.direction == ASCREF_UB_TO_GM && m->copy.is_atomic)
-    m->uses[0].atomic = m->copy.operation != 0 ? m->copy.operation : ASCREF_ATOMIC_ADD;
+  if (r.direction == ASCREF_UB_TO_GM) m->uses[0].atomic = atomic_kind(m);
   return commit(m, r.direction == ASCREF_GM_TO_UB   ? MTE2
                    : r.direction == ASCREF_UB_TO_GM ? MTE3
                                                     : V);

@@ -197,8 +197,7 @@ static void global_fill(model* m, const step* s) {
   if (!is_staged && !commit(m, V)) return;
   order_pipes(m, V, MTE3);
   m->uses[0] = dst_use;
-  if (m->copy.is_atomic)
-    m->uses[0].atomic = m->copy.operation != 0 ? m->copy.operation : ASCREF_ATOMIC_ADD;
+  m->uses[0].atomic = atomic_kind(m);
   in(m, stage_use.address, smaller(bytes, staged));
   if (!commit(m, MTE3)) return;
   for (int64_t i = 0; i < staged; ++i) stage[i] = (uint8_t)(value >> i % size * 8);

@@ -1,5 +1,5 @@
 /* Barriers, flags, mutexes and the end of a kernel. */
-#include "lanes.h"
+#include "copy.h"
 
 static void end_kernel(model* m) {
   for (int i = 0; i < PIPES * PIPES * FLAG_IDS; ++i) {
@@ -9,6 +9,7 @@ static void end_kernel(model* m) {
   }
   for (int id = 0; id < 32; ++id) need(m->mutex_holders[id] == 0, MUTEX_MISUSE);
   need(!m->copy.is_atomic && !counts_elements(m), MODE_LEFT_SET);
+  need(!is_looping(m, ASCREF_GM_TO_UB) && !is_looping(m, ASCREF_UB_TO_GM), MODE_LEFT_SET);
   drop_lines(m, 0, GM_BYTES);
   for (int i = 0; i < m->buffer_count; ++i) m->buffers[i].event = -1;
   memset(m->flags, 0, sizeof m->flags);

@@ -101,6 +101,7 @@ BOUNDARY(UNSUPPORTED_ON_CHIP, kirin_lacks_set_pad_value, x, A2, KIRIN, {OP_SET_P
 BOUNDARY(UNSUPPORTED_ON_CHIP, loop_mode_is_for_the_950, x, A5, A2, LOOPS(IN, 1))
 BOUNDARY(BAD_ARGUMENT, a_loop_count_has_21_bits, A5, BIT(21) - 1, BIT(21), LOOPS(OUT, x))
 BOUNDARY(BAD_ARGUMENT, so_has_its_stride_in_ub, A5, BIT(21) - 32, BIT(21), LOOP_STRIDES(OUT, x, 0))
+BOUNDARY(MODE_LEFT_SET, loop_mode_ends_with_its_kernel, A5, 1, 2, LOOPS(OUT, x), {OP_KERNEL_END})
 BOUNDARY(MISALIGNED, a_loop_strides_ub_in_blocks, A5, 64, 48, LOOP_STRIDES(IN, 48, x))
 BOUNDARY(BUFFER_OVERRUN, every_turn_of_a_loop_must_fit, A5, 3, 4,
          BUFFER(0, 160), LOOP_STRIDES(IN, 0, 64), LOOPS(IN, x), COPY_IN(0, 32))
@@ -184,6 +185,7 @@ BOUNDARY(MISALIGNED, an_atomic_copy_writes_whole_elements, A5, 8, 6,
 BOUNDARY(BAD_ARGUMENT, scalar_stores_have_six_atomic_types, A2, 6, 7,
          {OP_SET_STORE_CONFIG, .store_config = {.version = 1, .type = x}})
 BOUNDARY(UNSUPPORTED_ON_CHIP, scalar_atomics_are_for_the_950, x, A5, A2, UPDATE(I32, CPP, GM(0), ADD))
+BOUNDARY(MISSING_SYNC, no_compiler_waits_for_them, A5, 32, 28, COPY_IN(0, 32), UPDATE(I32, CPP, GM(x), ADD))
 BOUNDARY(NOT_IN_GM, they_work_on_global_memory, A5, GM(0), 0, UPDATE(I32, CPP, x, ADD))
 BOUNDARY(MISALIGNED, and_on_aligned_elements, A5, 8, 4, UPDATE(U64, CPP, GM(x), ADD))
 BOUNDARY(BAD_ARGUMENT, only_the_c_api_exchanges_floats, A5, ASCREF_DIALECT_C, CPP, UPDATE(F32, x, GM(0), EXCHANGE))

@@ -22,6 +22,7 @@ void set_loop_counts(Call& call, ascref_direction direction, int64_t inner, int6
   auto& loops = call.core.registers.copy_loops[direction];
   loops[0].count = inner_count;
   loops[1].count = outer_count;
+  call.core.registers.copy_loop_sites[direction] = call.site;
 }
 
 void set_loop_strides(Call& call, ascref_direction direction, int64_t loop, int64_t src_stride,
