@@ -15,7 +15,8 @@ enum { ASCREF_POSITION_GM = 0, ASCREF_VECIN = 9, ASCREF_VECOUT = 10, ASCREF_VECC
 /* The pool */
 
 /** Opens the core's one pool, which takes all of UB, and does what ascref_core_init() does in
- *  Ascend C++. `owner` is for ascref_pool_owner(). */
+ *  Ascend C++. `owner` is for ascref_pool_owner(). If the pool is open already, that is a
+ *  warning, and it starts afresh. */
 ASCREF_API ascref_status ascref_pool_open(ascref_core* core, const ascref_call* call, void* owner);
 
 /** What the open pool was given as `owner`; null if none is open. */

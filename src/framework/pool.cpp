@@ -37,9 +37,10 @@ bool judge_pool_is_open(Call& call) {
 void open_pool(Call& call, void* owner) {
   Pool& pool = call.core.pool;
   if (pool.is_open) {
-    call.report(ASCREF_RULE_BAD_ARGUMENT, "a core has at most one live TPipe")
+    call.report(ASCREF_RULE_TOLERATED_LIMIT, "another TPipe is live, and a core may have only one")
+        .detail("both hand out the same UB and event ids, so the buffers of the other are released")
         .help("pass a pointer to the first, call GetTPipePtr(), or Destroy the first");
-    return;
+    if (call.refused()) return;
   }
   start_afresh(call);
   pool.is_open = true;

@@ -115,6 +115,33 @@ TEST(a_kernel_runs_on_a_vector_core_with_the_workspace_that_it_is_given) {
   SetSysWorkspace(nullptr);
 }
 
+TEST(pipes_that_are_declared_together_can_be_used_in_turn) {
+  {
+    TPipe first;
+    TPipe second;
+    EXPECT_HERE(TOLERATED_LIMIT, "another TPipe is live");
+    TPipe third;
+    EXPECT_HERE(TOLERATED_LIMIT, "another TPipe is live");
+    for (TPipe* pipe : {&first, &third, &second}) {
+      assert_non_null(GetTPipePtr());
+      const LocalTensor<float> values = counting<float>(8);
+      assert_ptr_equal(values.ascref_view.address, ub(0));
+      pipe->Destroy();
+    }
+    assert_null(GetTPipePtr());
+  }
+  const TPipe alone;
+}
+
+TEST(a_second_pipe_takes_the_buffers_of_the_first) {
+  const TPipe first;
+  const LocalTensor<float> values = counting<float>(8);
+  const TPipe second;
+  EXPECT_HERE(TOLERATED_LIMIT, "another TPipe is live");
+  values.GetValue(0);
+  EXPECT_HERE(USE_AFTER_FREE, "released");
+}
+
 TEST(half_types_have_the_limits_that_kernels_pad_with) {
   expect_limits<half>(65504.0F, 0x1p-14F, 0x1p-10F);
   expect_limits<bfloat16_t>(0x1.FEp127F, 0x1p-126F, 0x1p-7F);

@@ -98,7 +98,9 @@ static void release_everything(model* m) {
 }
 
 static void open_or_end(model* m, step_op op) {
-  if (!need(m->framework.pool_open == (op != OP_POOL_OPEN), BAD_ARGUMENT)) return;
+  if (op == OP_POOL_OPEN) need(!m->framework.pool_open, TOLERATED_LIMIT);
+  if (op != OP_POOL_OPEN) need(m->framework.pool_open, BAD_ARGUMENT);
+  if (refused(m)) return;
   if (op == OP_POOL_RESET && has_mutexes(m)) {
     need(m->mutex_holders[0] == 0, MUTEX_MISUSE);
     if (refused(m)) return;

@@ -50,7 +50,7 @@ BOUNDARY(BAD_ARGUMENT, a_pool_has_64_buffers, A2, 1, 2,
            .depth = 1}})
 
 /* The pool */
-BOUNDARY(BAD_ARGUMENT, a_core_has_one_pool, A2, OP_POOL_ABANDON, OP_POOL_RESET,
+BOUNDARY(TOLERATED_LIMIT, a_core_has_one_pool, A2, OP_POOL_ABANDON, OP_POOL_RESET,
          {OP_POOL_OPEN}, {(step_op)x}, {OP_POOL_OPEN})
 BOUNDARY(BAD_ARGUMENT, a_buffer_may_be_empty, A2, 0, -1, {OP_POOL_OPEN}, TBUF(x, 0))
 BOUNDARY(UB_OVERFLOW, a_pool_may_fill_ub, A2, 196608 - 64, 196608 - 63,
