@@ -12,6 +12,6 @@ void decode_control(decoder* d, step* s) {
   /* The oracle has no effect for a call that breaks one of these; tests/rules/accepted.c has. */
   const int64_t rule = s->severity.rule;
   if (rule == ASCREF_RULE_BUFFER_OVERRUN || rule == ASCREF_RULE_OPERAND_OVERLAP ||
-      rule == ASCREF_RULE_TMP_SIZE)
+      rule == ASCREF_RULE_TMP_SIZE || rule == ASCREF_RULE_UB_OVERFLOW)
     s->severity.level = ASCREF_SEVERITY_ERROR;
 }

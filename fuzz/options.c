@@ -52,7 +52,7 @@ static void check_known_items(decoder* d) {
                {"print_suppressions", "1", true},
                {"nan-key", "error", true},
                {"queue-empty", "off", true},
-               {"ub-overflow", "warning", false},
+               {"misaligned", "warning", false},
                {"misaligned", "error", true},
                {"nan-key", "on", false},
                {"chips", "a2", false}};

@@ -10,20 +10,21 @@ std::string label_for(const Call& call, const char* kind, const char* name) {
   return format("the %s from %s", kind, location(call.site.file, call.site.line).c_str());
 }
 
-void report_no_room(Call& call, uint64_t size, const std::string& where) {
+void report_no_room(Call& call, uint64_t size, const std::string& where, bool can_run = false) {
   const Memory& memory = call.core.memory;
-  call.report(ASCREF_RULE_UB_OVERFLOW, "%" PRIu64 " bytes do not fit %s; UB has %zu on chip %s",
-              size, where.c_str(), memory.ub.size(), call.chip().name)
+  call.report({ASCREF_RULE_UB_OVERFLOW, can_run},
+              "%" PRIu64 " bytes do not fit %s; UB has %zu on chip %s", size, where.c_str(),
+              memory.ub.size(), call.chip().name)
       .detail(draw_buffers(memory, 0, memory.ub.size()))
       .help("use smaller tiles, or let buffers share memory");
 }
 
 }  // namespace
 
-bool judge_ub_room(Call& call, uint64_t offset, uint64_t size) {
+bool judge_ub_room(Call& call, uint64_t offset, uint64_t size, bool can_be_cut) {
   const uint64_t capacity = call.core.memory.ub.size();
   if (offset <= capacity && size <= capacity - offset) return true;
-  report_no_room(call, size, format("at offset %" PRIu64, offset));
+  report_no_room(call, size, format("at offset %" PRIu64, offset), can_be_cut);
   return false;
 }
 

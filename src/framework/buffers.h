@@ -13,6 +13,7 @@ void free_buffer(Call& call, uint32_t id);
 void attach_range(Call& call, const char* name, ascref_space space, const void* address,
                   uint64_t size);
 void detach_range(Call& call, const void* address);
-bool judge_ub_room(Call& call, uint64_t offset, uint64_t size);
+// With `can_be_cut`, the finding may be accepted, and the caller then gives what room there is.
+bool judge_ub_room(Call& call, uint64_t offset, uint64_t size, bool can_be_cut = false);
 
 }  // namespace ascref

@@ -123,6 +123,9 @@ bool judge_request(Call& call, const BufferRequest& request) {
     judge_places(call, request);
   } else if (subpool != nullptr) {
     judge_subpool_room(call, *subpool, bytes);
+  } else if (call.core.locals.dynamic_end >= call.core.memory.ub.size()) {
+    // A device hands these out unchecked, and fails only when a call reaches past UB.
+    judge_ub_room(call, pool.used_bytes, bytes, /*can_be_cut=*/true);
   } else {
     judge_pool_room(call, bytes);
   }
@@ -143,8 +146,11 @@ std::vector<ascref_buffer> grant_request(Call& call, const BufferRequest& reques
     std::vector<std::string> labels;
     for (size_t i = 0; i < count; ++i) labels.push_back(buffer_label(call, request, i));
     call.core.memory.buffers.reserve(count);
-    for (size_t i = 0; i < count; ++i, pool.used_bytes += size)
-      buffers[i] = call.core.memory.add_buffer(std::move(labels[i]), pool.used_bytes, size);
+    for (size_t i = 0; i < count; ++i) {
+      const uint64_t room = std::min(size, call.core.memory.ub.size() - pool.used_bytes);
+      buffers[i] = call.core.memory.add_buffer(std::move(labels[i]), pool.used_bytes, room);
+      pool.used_bytes += room;
+    }
   } else {
     add_aliases(call, request, subpool != nullptr ? subpool->next_offset() : 0, buffers);
   }

@@ -29,7 +29,7 @@ constexpr ascref_rule_info kRules[] = {
          "A UB operand is in no memory that the core may use as UB."),
     rule(ASCREF_RULE_NOT_IN_GM, "not-in-gm", kFixed, "documented",
          "A global-memory operand is not in global memory."),
-    rule(ASCREF_RULE_UB_OVERFLOW, "ub-overflow", kFixed, "documented",
+    rule(ASCREF_RULE_UB_OVERFLOW, "ub-overflow", kError, "documented",
          "An operand or allocation runs past the end of UB."),
     rule(ASCREF_RULE_BUFFER_OVERRUN, "buffer-overrun", kError, "documented",
          "An operand runs past its buffer, tensor, tile or host array."),

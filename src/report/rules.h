@@ -14,7 +14,7 @@ const ascref_rule_info* find_rule(ascref_rule rule);
 // after which the call can still do what a device does.
 constexpr bool is_guard(ascref_rule rule) {
   return rule == ASCREF_RULE_BUFFER_OVERRUN || rule == ASCREF_RULE_OPERAND_OVERLAP ||
-         rule == ASCREF_RULE_TMP_SIZE;
+         rule == ASCREF_RULE_TMP_SIZE || rule == ASCREF_RULE_UB_OVERFLOW;
 }
 
 // Two rules are off by default, except in mrgsort2.

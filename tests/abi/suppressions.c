@@ -96,7 +96,7 @@ TEST(a_bad_line_is_refused_by_its_number) {
   static const struct {
     const char *line, *reason;
   } cases[] = {{"missing-synk file=a.c", ":3: there is no rule \"missing-synk\""},
-               {"ub-overflow file=a.c", ":3: rule ub-overflow cannot be suppressed"},
+               {"misaligned file=a.c", ":3: rule misaligned cannot be suppressed"},
                {"missing-sync # file=a.c", ":3: an entry needs a file or a function"},
                {"missing-sync a.c", ":3: \"a.c\" is none of"},
                {"missing-sync file=a.c:12", ":3: \"a.c:12\" is not a plain name"},

@@ -27,11 +27,11 @@ bool require(model* m, bool holds, ascref_rule rule) {
 
 void set_severity(model* m, int64_t rule, int64_t severity) {
   const rule_set fixed = RULE(BAD_ARGUMENT) | RULE(NULL_OPERAND) | RULE(NOT_IN_UB) |
-                         RULE(NOT_IN_GM) | RULE(UB_OVERFLOW) | RULE(MISALIGNED) |
-                         RULE(REPEAT_RANGE) | RULE(REPEAT_SHAPE) | RULE(VALID_BIT) |
-                         RULE(QUEUE_LENGTH) | RULE(UNSUPPORTED_ON_CHIP) | RULE(EVENTS_EXHAUSTED) |
-                         RULE(QUEUE_STATE) | RULE(TILE_SHAPE) | RULE(TILE_GROUP) |
-                         RULE(BARRIER_DEADLOCK) | RULE(TRACE_FAILED) | RULE(UNSUPPORTED);
+                         RULE(NOT_IN_GM) | RULE(MISALIGNED) | RULE(REPEAT_RANGE) |
+                         RULE(REPEAT_SHAPE) | RULE(VALID_BIT) | RULE(QUEUE_LENGTH) |
+                         RULE(UNSUPPORTED_ON_CHIP) | RULE(EVENTS_EXHAUSTED) | RULE(QUEUE_STATE) |
+                         RULE(TILE_SHAPE) | RULE(TILE_GROUP) | RULE(BARRIER_DEADLOCK) |
+                         RULE(TRACE_FAILED) | RULE(UNSUPPORTED);
   const bool lowers = severity == ASCREF_SEVERITY_OFF || severity == ASCREF_SEVERITY_WARNING;
   if (need(within(rule, 1, LAST_RULE) && within(severity, 0, 3) && !(lowers && (fixed >> rule & 1)),
            BAD_ARGUMENT)) {

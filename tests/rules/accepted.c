@@ -130,6 +130,27 @@ TEST(a_tensor_that_is_longer_than_its_buffer_is_handed_out) {
   assert_int_equal(tensor.size, 96);
 }
 
+TEST(buffers_that_outgrow_ub_are_cut_off_at_its_end) {
+  ascref_core* core = use_core("ub_bytes=1024 ub-overflow=warning " LOWERED);
+  ascref_buffer cut;
+  ascref_buffer beyond;
+  ascref_pool_open(core, NULL, &cut);
+  assert_int_equal(ascref_pool_add_buffer(core, NULL, ASCREF_VECCALC, 1056, &cut), ASCREF_OK);
+  EXPECT(UB_OVERFLOW, "warning");
+  assert_int_equal(ascref_pool_add_buffer(core, NULL, ASCREF_VECCALC, 32, &beyond), ASCREF_OK);
+  EXPECT(UB_OVERFLOW, "warning");
+  assert_true(cut.size == 1024 && beyond.size == 0);
+
+  const uint8_t value = 7;
+  const ascref_operand last = {ub(1023), 0, NULL, cut.id, 0};
+  const ascref_operand outside = {beyond.address, 0, NULL, beyond.id, 0};
+  assert_int_equal(ascref_scalar_store(core, NULL, ASCREF_UB, &last, &value, 1), ASCREF_OK);
+  assert_int_equal(ascref_scalar_store(core, NULL, ASCREF_UB, &outside, &value, 1), ASCREF_REFUSED);
+  EXPECT(BUFFER_OVERRUN, FINAL);
+  assert_int_equal(ascref_buffer_place(core, NULL, NULL, 1024, 32, &beyond), ASCREF_REFUSED);
+  EXPECT(UB_OVERFLOW, FINAL);
+}
+
 TEST(a_host_copy_over_its_stated_size_gives_its_code_and_writes_nothing) {
   use_core("buffer-overrun=off");
   aclInit(NULL);
@@ -233,7 +254,8 @@ static jmp_buf end_of_program;
 static int calls_that_ran;
 
 static bool only_guards_refuse(const ascref_core* core) {
-  const rule_set guards = RULE(BUFFER_OVERRUN) | RULE(OPERAND_OVERLAP) | RULE(TMP_SIZE);
+  const rule_set guards =
+      RULE(BUFFER_OVERRUN) | RULE(OPERAND_OVERLAP) | RULE(TMP_SIZE) | RULE(UB_OVERFLOW);
   for (uint64_t i = 0; i < ascref_diagnostic_count(core); ++i) {
     const ascref_diagnostic* found = ascref_diagnostic_get(core, i);
     if (found->severity == ASCREF_SEVERITY_ERROR && !(guards >> found->rule & 1)) return false;
@@ -245,6 +267,7 @@ static void set_guards(ascref_core* core, ascref_severity severity) {
   ascref_rule_set_severity(core, ASCREF_RULE_BUFFER_OVERRUN, severity);
   ascref_rule_set_severity(core, ASCREF_RULE_OPERAND_OVERLAP, severity);
   ascref_rule_set_severity(core, ASCREF_RULE_TMP_SIZE, severity);
+  ascref_rule_set_severity(core, ASCREF_RULE_UB_OVERFLOW, severity);
 }
 
 static ascref_status drive_again_lowered(subject* on, const step* s, int64_t out[4]) {
