@@ -93,8 +93,8 @@ enum { ASCREF_LOG_DEBUG = 0, ASCREF_LOG_INFO = 1, ASCREF_LOG_WARNING = 2, ASCREF
 ASCREF_API ascref_log_level ascref_operator_log_level(void);
 
 /** Logs a line of an operator's host code. Lines are printed from the level in the variable
- *  ASCEND_GLOBAL_LOG_LEVEL on. Without it only errors count: while a plan is made they are kept for
- *  its refusal, and at other times they are printed. */
+ *  ASCEND_GLOBAL_LOG_LEVEL on. Without it only errors count: those of host code that fails go into
+ *  the plan's refusal, and any others are printed. */
 ASCREF_API void ascref_operator_log(ascref_log_level level, const char* file, uint32_t line,
                                     const char* text);
 

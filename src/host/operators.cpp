@@ -114,4 +114,10 @@ void log_line(ascref_log_level level, const char* file, uint32_t line, const cha
 ErrorLog::ErrorLog() : outer_(std::exchange(error_log, this)) {}
 ErrorLog::~ErrorLog() { error_log = outer_; }
 
+void ErrorLog::print(const char* type) const {
+  if (!lines.empty() && printed_level() < 0)
+    std::fprintf(stderr, "%s went on after these errors:%s\n", printable(type).c_str(),
+                 lines.c_str());
+}
+
 }  // namespace ascref

@@ -36,6 +36,9 @@ class ErrorLog {
   ErrorLog(const ErrorLog&) = delete;
   ErrorLog& operator=(const ErrorLog&) = delete;
 
+  // For host code that succeeds all the same. It leaves out lines that were printed as they came.
+  void print(const char* type) const;
+
   std::string lines;
 
  private:

@@ -172,6 +172,7 @@ class Planner {
   void run(ascref_node_function function, const ascref_operator_part* part, const char* what) {
     const ErrorLog log;
     if (function(&node_, part->user) != 0) throw Refusal{what + (" failed" + log.lines)};
+    log.print(node_.type);
   }
 
   // As in the vendor's build, a tensor that is left out has its macros too.

@@ -1,6 +1,8 @@
 // Running tiling code: its platform, keys, workspace and errors, and bad requests.
 #include <register/op_impl_registry.h>
+#include <tiling/tiling_api.h>
 
+#include <cstdio>
 #include <stdexcept>
 
 #include "request.h"
@@ -151,6 +153,21 @@ TEST(a_refusal_has_the_errors_that_the_operator_logged) {
   request.expect_refusal("Probe: its tiling failed\n  " __FILE__ ":");
   request.expect_refusal(": error: Probe: k is 3");
   request.expect_refusal(": error: a line with no format");
+}
+
+TEST(errors_are_printed_if_the_operator_goes_on) {
+  const Request request = probe([](gert::TilingContext& context) {
+    const ge::Shape row({64});
+    context.SetTilingKey(AscendC::GetSoftMaxFlashV2MaxTmpSize(row, 4, 1, true));
+    context.SetBlockDim(AscendC::GetSoftMaxFlashV2MaxTmpSize(row, 4, 2, true));
+  });
+  char text[512] = "";
+  FILE* const usual = std::exchange(stderr, fmemopen(text, sizeof text, "w"));
+  const Plan plan = request.plan();
+  std::fclose(std::exchange(stderr, usual));
+  expect_text(text,
+              "Probe went on after these errors:\n  error: SoftmaxFlashV2: dataTypeSize2 is 1");
+  assert_true(plan->blocks != 0 && plan->tiling_key == plan->blocks);
 }
 
 TEST(an_exception_in_tiling_is_a_refusal) {

@@ -49,7 +49,13 @@ void run_progression(model* m, ascref_vector_opcode opcode, int64_t type, const 
     lanes = first_elements(width, up_to(count, seeds));
   if (starts_on_s) {
     if (is_arange && !goes_on && !refused(m)) order_pipes(m, V, S);
-    cover_lanes(m, &lanes, &dst, a->dst.at, true);
+    if (is_arange && !goes_on) {
+      dst.use = operand(m, a->dst.at, true, ASCREF_UB, size_of(type));
+      cover(m, 0, lanes.repeats * count * size_of(type), 1, 0);
+      need(!dst.use->safe || a->dst.at % 32 == 0, TOLERATED_LIMIT);
+    } else {
+      cover_lanes(m, &lanes, &dst, a->dst.at, true);
+    }
     if (!commit(m, S)) return;
     order_pipes(m, S, V);
   }

@@ -19,6 +19,10 @@ BOUNDARY(OPERAND_OVERLAP, a_repeat_may_not_clobber_a_later_one, A5, 64, 65,
          {OP_CAST, F32, .cast = {.dst = 0, .src = 0, .count = x, .src_type = F16}})
 BOUNDARY(BAD_ARGUMENT, a_progression_does_not_fall, A5, 0, -1,
          {OP_ARANGE, ASCREF_I32, .arange = {.dst = 0, .count = 8, .increment = x}})
+BOUNDARY(TOLERATED_LIMIT, a_short_progression_should_be_aligned, A2, 32, 36,
+         {OP_ARANGE, ASCREF_I32, .arange = {.dst = x, .count = 8}})
+BOUNDARY(MISALIGNED, a_longer_one_must_be, A2, 32, 36,
+         {OP_ARANGE, ASCREF_I32, .arange = {.dst = x, .count = 9}})
 BOUNDARY(BAD_ARGUMENT, a_cast_to_int_names_its_rounding, A5, ASCREF_ROUND_EVEN, ASCREF_ROUND_NONE,
          {OP_CAST, ASCREF_I32, .cast = {.dst = 0, .src = 0, .count = 8, .src_type = F32,
            .rounding = x}})

@@ -81,6 +81,14 @@ uint64_t last_added(uint64_t count, uint64_t block_lanes, uint64_t width) {
   return (count - 1) % unit + 1;
 }
 
+void judge_start_of_short(Call& call, const Operand& dst) {
+  const uint64_t offset = dst.place.offset;
+  if (dst.data == nullptr || offset == kUnknown || offset % kDataBlock == 0) return;
+  call.report(ASCREF_RULE_TOLERATED_LIMIT, "dst is %" PRIu64 " bytes past a multiple of 32",
+              offset % kDataBlock)
+      .help("align it; this works only for up to 32 bytes, which pipe S stores");
+}
+
 }  // namespace
 
 void run_progression(Call& call, const Row& row, const Op& op) {
@@ -108,12 +116,15 @@ void run_progression(Call& call, const Row& row, const Op& op) {
   const uint64_t count = lanes.total();
   const uint64_t spilled = is_arange && starts_on_s && goes_on ? round_up(count, seeds) - count : 0;
   if (spilled != 0) lanes = Lanes::counted(lanes.width, count + spilled);
+  const bool only_stores = is_arange && starts_on_s && !goes_on;
   const Use use = writes(named_at(op.dst, "dst"), bytes_of(lanes, stepping, call.core.builders[0]))
-                      .padded(stepping.bytes(spilled));
+                      .padded(stepping.bytes(spilled))
+                      .aligned(only_stores ? static_cast<uint32_t>(bits / 8) : kDataBlock);
 
   const auto run_on = [&](Pipe pipe, bool has_effect) {
     Footprint footprint(call, pipe);
     Operand& dst = footprint.add(use);
+    if (only_stores) judge_start_of_short(call, dst);
     footprint.run([&] {
       if (!has_effect) return;
       const DefaultFloatMode mode;
@@ -127,7 +138,7 @@ void run_progression(Call& call, const Row& row, const Op& op) {
     return leave_mask(call, op, lanes.width);
   }
   Pipes& pipes = call.core.pipes;
-  if (is_arange && !goes_on && !call.refused()) pipes.order(kV, kS);
+  if (only_stores && !call.refused()) pipes.order(kV, kS);
   run_on(kS, !goes_on);
   if (call.refused()) return;
   pipes.order(kS, kV);
