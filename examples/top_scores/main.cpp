@@ -40,13 +40,15 @@ bool run(int32_t count) {
   auto* scores = allocate<float>(count);
   auto* best = allocate<float>(plan->outputs[0].dims[0]);
   auto* indices = allocate<int32_t>(plan->outputs[1].dims[0]);
-  auto* workspace = allocate<uint8_t>(plan->workspace_bytes);
+  void* workspace = nullptr;  // unlike GmAlloc's memory, it starts unwritten, as on a device
+  ascref_gm_create(ascref_current_core(), nullptr, plan->workspace_bytes, ASCREF_GM_UNWRITTEN,
+                   &workspace);
   for (int32_t i = 0; i < count; ++i) scores[i] = static_cast<float>(i * 7919 % count);
 
   ICPU_SET_TILING_KEY(plan->tiling_key);
   ICPU_RUN_KF(top_scores, plan->blocks, reinterpret_cast<uint8_t*>(scores),
-              reinterpret_cast<uint8_t*>(best), reinterpret_cast<uint8_t*>(indices), workspace,
-              plan->tiling_data);
+              reinterpret_cast<uint8_t*>(best), reinterpret_cast<uint8_t*>(indices),
+              static_cast<uint8_t*>(workspace), plan->tiling_data);
 
   bool right = true;
   for (int32_t i = 0; i < kBest; ++i)
