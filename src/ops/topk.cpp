@@ -10,7 +10,11 @@
 namespace ascref {
 namespace {
 
-constexpr int64_t kMaxInner = 4096;
+constexpr int64_t kDocumentedInner = 4096;
+
+// The vendor's code for a2 works on for as long as one Sort32 takes the row, and a queue the best
+// k.
+constexpr int64_t kMaxInner = 255 * kPairGroup;
 
 // A 310p carries a half score's index as a half, which is exact only this far.
 constexpr int32_t kMaxHalfIndex = 2048;
@@ -18,13 +22,20 @@ constexpr int32_t kMaxHalfIndex = 2048;
 bool judge_shape(Call& call, const ascref_topk& given) {
   const bool small = (given.flags & ASCREF_TOPK_NSMALL) != 0;
   call.in_range("outter", given.rows, 1, !small ? INT32_MAX : call.chip().has_pairs ? 255 : 127);
-  if (call.in_range("inner", given.inner, kPairGroup, small ? kPairGroup : kMaxInner) &&
-      given.inner % kPairGroup != 0) {
+  const bool takes_more =
+      call.chip().has_pairs && !call.chip().emulates_masks && given.k < kDocumentedInner;
+  const int64_t most = small ? kPairGroup : takes_more ? kMaxInner : kDocumentedInner;
+  if (call.in_range("inner", given.inner, kPairGroup, most) && given.inner % kPairGroup != 0) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "inner is %" PRId64 ", not a multiple of 32", given.inner)
         .help("pad each row with values that lose");
   }
   if (!call.refused() && call.in_range("n", given.n, 1, given.inner))
     call.in_range("k", given.k, 1, given.n);
+  if (!call.refused() && given.inner > kDocumentedInner) {
+    call.report(ASCREF_RULE_TOLERATED_LIMIT, "inner is %" PRId64 ", above the manual's 4096",
+                given.inner)
+        .help("take the best of each part of the row, and then the best of those");
+  }
   if (small && (given.flags & ASCREF_TOPK_FINISH) != 0) {
     call.report(ASCREF_RULE_TOLERATED_LIMIT, "isHasfinish is true, and TOPK_NSMALL ignores it")
         .help("use TOPK_NORMAL to mark finished rows");

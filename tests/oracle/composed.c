@@ -144,15 +144,17 @@ static void topk(model* m, const step* s) {
   const bool small = flags & ASCREF_TOPK_NSMALL;
   if (!check_score_type(m, s->type) || !need(within(flags, 0, 31), BAD_ARGUMENT)) return;
   need(!small || !(flags & ASCREF_TOPK_FINISH), TOLERATED_LIMIT);
-  if (!need(within(inner, 32, small ? 32 : 4096) && inner % 32 == 0 && within(a->n, 1, inner) &&
+  const int64_t longest = m->chip == ASCREF_CHIP_A2 && k <= 4095 ? 8160 : 4096;
+  if (!need(within(inner, 32, small ? 32 : longest) && inner % 32 == 0 && within(a->n, 1, inner) &&
                 within(k, 1, a->n) &&
                 within(rows, 1,
                        !small                        ? INT32_MAX
                        : m->chip == ASCREF_CHIP_310P ? 127
                                                      : 255),
-            BAD_ARGUMENT) ||
-      refused(m))
+            BAD_ARGUMENT))
     return;
+  if (!refused(m)) need(inner <= 4096, TOLERATED_LIMIT);
+  if (refused(m)) return;
   const int64_t size = size_of(s->type);
   const int64_t value_stride = small ? k * size : up_to(k * size, 32);
   const int64_t index_stride = 4 * (small ? k : up_to(k, 8));
@@ -181,7 +183,7 @@ static void topk(model* m, const step* s) {
   check_scores(m, packed(s->type), src, rows * inner);
   for (int64_t row = 0; src != NULL && indices != NULL && row < rows; ++row) {
     if (finished != NULL && (finish == NULL || finish[row])) continue;
-    uint8_t scores[4096 * 4];
+    uint8_t scores[8160 * 4];
     memcpy(scores, src + row * inner * size, inner * size);
     if (flags & ASCREF_TOPK_SMALLEST) negate(s->type, scores, inner);
     check_top_ties(m, s->type, scores, indices + (small ? row : 0) * inner * 4, inner, k);
@@ -194,7 +196,7 @@ static void topk(model* m, const step* s) {
   if (!commit(m, V)) return;
 
   for (int64_t row = 0; row < rows; ++row, dst += value_stride, dst_indices += index_stride) {
-    uint8_t scores[4096 * 4];
+    uint8_t scores[8160 * 4];
     memcpy(scores, src + row * inner * size, inner * size);
     if (flags & ASCREF_TOPK_SMALLEST) negate(s->type, scores, inner);
     int64_t* positions = insertion_sort(packed(s->type), scores, inner, compare_scores);

@@ -32,6 +32,11 @@ BOUNDARY(BAD_ARGUMENT, n_is_at_most_inner, A5, 32, 33,
          TOPK(F32, .k = 1, .rows = 1, .inner = 32, .n = x))
 BOUNDARY(BAD_ARGUMENT, inner_is_at_most_4096, A5, 4096, 4128,
          TOPK(F32, .k = 1, .rows = 1, .inner = x, .n = 20))
+BOUNDARY(TOLERATED_LIMIT, a2_gets_away_with_more, A2, 4096, 4128,
+         TOPK(F32, .k = 1, .rows = 1, .inner = x, .n = 20))
+BOUNDARY(BAD_ARGUMENT, for_as_long_as_one_sort_takes_the_row, A2, 8160, 8192,
+         {OP_SEVERITY, .severity = {ASCREF_RULE_TOLERATED_LIMIT, ASCREF_SEVERITY_OFF}},
+         TOPK(F16, .k = 1, .rows = 1, .inner = x, .n = 20))
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_255_rows, A5, 255, 256,
          TOPK(F32, .k = 1, .flags = ASCREF_TOPK_NSMALL, .rows = x, .inner = 32, .n = 20))
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_127_rows_on_a_310p, P310, 127, 128,
