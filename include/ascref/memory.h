@@ -44,6 +44,11 @@ ASCREF_API ascref_status ascref_range_attach(ascref_core* core, const ascref_cal
 ASCREF_API ascref_status ascref_range_detach(ascref_core* core, const ascref_call* call,
                                              const void* address);
 
+/** Forgets the core's accesses that lie wholly within these bytes. Call it when you free host
+ *  memory in the middle of a kernel; otherwise, its next use can look like a race with them. */
+ASCREF_API ascref_status ascref_range_forget(ascref_core* core, const ascref_call* call,
+                                             const void* address, uint64_t size);
+
 /** Zeroed, 32-byte aligned global memory whose bounds every core knows, or null if there is no
  *  room. The caller owns it. */
 ASCREF_API void* ascref_gm_alloc(uint64_t size);

@@ -33,6 +33,12 @@ ascref_status ascref_range_detach(ascref_core* core, const ascref_call* call, co
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) { detach_range(c, address); });
 }
 
+ascref_status ascref_range_forget(ascref_core* core, const ascref_call* call, const void* address,
+                                  uint64_t size) {
+  return run_call(core, call, Api::kNone, __func__,
+                  [&](Call& c) { forget_range(c, address, size); });
+}
+
 void* ascref_gm_alloc(uint64_t size) {
   return allocate_global(size, "a GmAlloc region", Contents::kZeros);
 }

@@ -19,6 +19,14 @@ void report_no_room(Call& call, uint64_t size, const std::string& where, bool ca
       .help("use smaller tiles, or let buffers share memory");
 }
 
+bool judge_range(Call& call, const void* address, uint64_t size) {
+  const uint64_t room = UINTPTR_MAX - reinterpret_cast<uintptr_t>(address);
+  call.is_given(address, "the range", ASCREF_RULE_NULL_OPERAND);
+  call.in_range("the size", static_cast<int64_t>(size), 1,
+                static_cast<int64_t>(std::min(kHuge - 1, room)));
+  return !call.refused();
+}
+
 }  // namespace
 
 bool judge_ub_room(Call& call, uint64_t offset, uint64_t size, bool can_be_cut) {
@@ -60,10 +68,7 @@ void attach_range(Call& call, const char* name, ascref_space space, const void* 
                   uint64_t size) {
   const auto begin = reinterpret_cast<uintptr_t>(address);
   call.in_range("the space", space, ASCREF_UB, ASCREF_GM);
-  call.is_given(address, "the range", ASCREF_RULE_NULL_OPERAND);
-  call.in_range("the size", static_cast<int64_t>(size), 1,
-                static_cast<int64_t>(std::min<uint64_t>(kHuge - 1, UINTPTR_MAX - begin)));
-  if (call.refused()) return;
+  if (!judge_range(call, address, size)) return;
   Memory& memory = call.core.memory;
   const Region* other = memory.attached.find(begin, size);
   if (other != nullptr || memory.is_arena(begin, size)) {
@@ -82,6 +87,11 @@ void detach_range(Call& call, const void* address) {
   if (range != nullptr && range->begin == begin) return attached.erase(*range);
   call.report(ASCREF_RULE_BAD_ARGUMENT, "no attached range starts at %p", address)
       .help("pass the address that was attached");
+}
+
+void forget_range(Call& call, const void* address, uint64_t size) {
+  const auto begin = reinterpret_cast<uintptr_t>(address);
+  if (judge_range(call, address, size)) call.core.history.forget({begin, begin + size});
 }
 
 }  // namespace ascref

@@ -40,6 +40,22 @@ TEST(a_mistyped_option_is_refused_with_the_valid_ones) {
   }
 }
 
+TEST(a_range_that_is_forgotten_races_with_nothing) {
+  static uint8_t gm[64];
+  ascref_core* core = ascref_current_core();
+  const ascref_operand host = ascref_operand_sized(gm, 64);
+  ascref_copy_bytes(core, NULL, ASCREF_UB_TO_GM, host, at(0), 64);
+  ascref_range_forget(core, NULL, gm, 63);
+  ascref_copy_bytes(core, NULL, ASCREF_GM_TO_UB, at(64), host, 64);
+  EXPECT(MISSING_SYNC, "read after write");
+  ascref_range_forget(core, NULL, gm, 64);
+  assert_int_equal(ascref_copy_bytes(core, NULL, ASCREF_GM_TO_UB, at(64), host, 64), ASCREF_OK);
+  ascref_range_forget(core, NULL, NULL, 64);
+  EXPECT(NULL_OPERAND, "the range is null");
+  ascref_range_forget(core, NULL, gm, UINT64_MAX);
+  EXPECT(BAD_ARGUMENT, "the size");
+}
+
 TEST(warnings_can_all_be_raised) {
   ascref_core* core = use_core("warnings=error");
   assert_int_equal(ascref_pairs_bitsort(core, NULL, ASCREF_F32, at(256), at(0), at(128), 1),

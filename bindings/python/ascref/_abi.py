@@ -212,6 +212,7 @@ _CALLS: dict[str, list[Any]] = {
     "pipe_barrier": [i32],
     "pipe_notify": [i32, i32, i64],
     "pipe_wait": [i32, i32, i64],
+    "range_forget": [c_void_p, u64],
     "tile_check": [TilePointer, i64],
     "tile_group_create": [POINTER(TileGroupSpec), POINTER(c_void_p)],
     "tile_group_select": [c_void_p, i32, i64, POINTER(TilePointer)],

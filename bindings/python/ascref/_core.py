@@ -16,6 +16,7 @@ from ._abi import Pipe, integer, lib
 from ._arrays import Array, operand
 from ._calls import Handle, call, core_info
 from ._diagnostics import Suppression, list_suppressions
+from ._host_arrays import HostArrays
 
 
 class CoreInfo(NamedTuple):
@@ -58,9 +59,7 @@ class Core:
         self._ub = range(info.ub, info.ub + info.ub_bytes)
         self._lock = threading.RLock()
         self._ids: dict[int, int] = {}  # of the buffers, by address
-        # If Python reused the address of an array that a pipe still works on, it would look like
-        # a race. So operands live until the next full barrier.
-        self._in_flight: dict[int, Array] = {}
+        self._host_arrays = HostArrays(self._ub)
 
     def __enter__(self) -> Core:
         return self
@@ -76,7 +75,7 @@ class Core:
         """Refuses further calls. The memory is freed with its last view."""
         with self._lock:
             self._handle = None
-            self._in_flight.clear()
+            self._host_arrays.clear()
 
     def _open(self) -> Handle:
         if self._handle is None:
@@ -93,12 +92,13 @@ class Core:
     ) -> None:
         with self._lock:
             handle = self._open()
+            for span in self._host_arrays.take_freed():
+                call(handle.address, lib.ascref_range_forget, name, *span)
             for array in on:
-                owner = array.base if isinstance(array.base, np.ndarray) else array
-                self._in_flight[id(owner)] = owner
+                self._host_arrays.watch(array)
             call(handle.address, function, name, *arguments, flags=_abi.CALL_SYNC if sync else 0)
             if sync:
-                self._in_flight.clear()
+                self._host_arrays.clear()
 
     @property
     def info(self) -> CoreInfo:
@@ -150,7 +150,7 @@ class Core:
         with self._lock:
             lib.ascref_core_reset(self._open().address)
             self._ids.clear()
-            self._in_flight.clear()
+            self._host_arrays.clear()
 
     def end_kernel(self) -> None:
         """Reports flags and locks that are left, and forgets all accesses. `with` ends in this."""

@@ -2,6 +2,7 @@ import copy
 import gc
 import json
 import pickle
+import weakref
 
 import numpy as np
 import pytest
@@ -109,6 +110,30 @@ def test_temporary_arrays_are_not_taken_for_a_race(core):
     for _ in range(20):
         core.copy_ub2gm(np.empty(8, np.float32), local)
     assert core.info.calls == 20
+
+
+@pytest.mark.parametrize(
+    ("make", "held"),
+    [(lambda: np.empty(8, "f4"), 0), (lambda: np.frombuffer(bytearray(32), "f4"), 16)],
+)
+def test_a_long_loop_with_no_barrier_keeps_few_arrays(core, make, held):
+    local = core.buffer("local", 8)
+    given = []
+    for _ in range(200):
+        out = make()
+        given.append(weakref.ref(out))
+        core.copy_ub2gm(out, local)
+    del out
+    assert sum(array() is not None for array in given) == held
+
+
+def test_a_race_is_seen_through_views_that_are_gone(core):
+    local, other = core.buffer("local", 8), core.buffer("other", 8)
+    owner, memory = np.zeros(16, "f4"), bytearray(32)
+    for view in (lambda: owner[8:], lambda: np.frombuffer(memory, "f4")):
+        core.copy_ub2gm(view(), local)
+        core.copy_ub2gm(np.empty(8, "f4"), local)
+        assert broken_rule(core.copy_gm2ub, other, view()).rule == "missing-sync"
 
 
 @pytest.mark.parametrize("disguise", DISGUISES.values(), ids=DISGUISES)
