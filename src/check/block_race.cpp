@@ -88,8 +88,7 @@ void learn_from_flag(Core& core, const GlobalUse& use) {
     if (waits_for(device, use.access, *rival.access))
       signals.push_back(device.order.signal_of(rival.moment));
   });
-  if (!signals.empty())
-    device.order.learn(core.block, core.pipes, kS, join(signals.data(), signals.size()));
+  if (!signals.empty()) device.learn(core, kS, join(signals.data(), signals.size()));
 }
 
 }  // namespace ascref

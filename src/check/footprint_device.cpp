@@ -60,7 +60,7 @@ void Footprint::record_on_device() {
   std::optional<uintptr_t> unwritten;
   bool passes_on_unwritten = false;
   for (const Operand& operand : *this) {
-    if (operand.is_write || pipe_ == kS) continue;
+    if (operand.is_write || pipe_ == kS || !call_.watches(ASCREF_RULE_UNWRITTEN_GLOBAL)) continue;
     if (const GlobalRegion* region = tracked_region(operand.place))
       unwritten = first_unwritten(*region, operand.bytes());
     passes_on_unwritten |= find_unwritten_copy(core, operand.bytes()) != nullptr;

@@ -17,7 +17,7 @@ bool is_own_variable(const Core& core, const GlobalUse& use) {
 }
 
 bool has_other_blocks(const Core& core) {
-  return core.block >= 0 && core.device.launch.cores() > 1;
+  return core.block >= 0 && core.device.launch.is_checked && core.device.launch.cores() > 1;
 }
 
 void judge_changes(Call& call, const WatchedStores& watched, const WatchedStores::Store& store) {
@@ -38,7 +38,7 @@ void judge_changes(Call& call, const WatchedStores& watched, const WatchedStores
 
 void judge_global(Call& call, const GlobalUse& use) {
   Core& core = call.core;
-  if (is_own_variable(core, use)) return;
+  if (is_own_variable(core, use) || !core.device.launch.is_checked) return;
   std::vector<Suspect> suspects;
   const bool races = has_other_blocks(core) && use.access.path != Path::kFlag &&
                      judge_block_race(call, use, suspects);
@@ -77,7 +77,7 @@ void record_global(Core& core, const GlobalUse& use) noexcept {
   try {
     const bool reads = !access.writes || access.atomic != Atomic::kNone;
     if (reads && has_other_blocks(core)) learn_from_flag(core, use);
-    if (access.path == Path::kCache) fill_lines(core, use);
+    if (access.path == Path::kCache && core.device.launch.is_checked) fill_lines(core, use);
     if (core.block < 0 || access.path == Path::kFlag) return;
     uint64_t value = 0;
     if (access.writes && !use.bytes.is_scattered()) {

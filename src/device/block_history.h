@@ -72,6 +72,9 @@ class BlockHistory {
   // Returns how many accesses had to be forgotten, for lack of room.
   size_t record(const GlobalAccess& access, uint64_t number, const ByteSet& bytes) noexcept;
 
+  // Of the latest access.
+  uint64_t time() const { return time_; }
+
   void clear();
 
  private:

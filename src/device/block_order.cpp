@@ -64,13 +64,16 @@ Signal BlockOrder::signal(int64_t block, Pipes& pipes, Pipe pipe) const {
 Signal BlockOrder::signal_of(const Moment& write) const {
   Signal signal{write.block, {{}, write.time}, nullptr};
   if (static_cast<size_t>(write.block) >= blocks_.size()) return signal;
-  const Learnt& learnt = blocks_[static_cast<size_t>(write.block)];
-  signal.learnt = learnt.by_all_pipes;
-  for (const Lesson& lesson : learnt.lessons) signal.learnt = both(signal.learnt, lesson.knowledge);
+  const auto& over_time = blocks_[static_cast<size_t>(write.block)].over_time;
+  signal.learnt = over_time.front().second;
+  for (const auto& [time, knowledge] : over_time) {
+    if (time < write.time) signal.learnt = knowledge;
+  }
   return signal;
 }
 
-void BlockOrder::learn(int64_t block, Pipes& pipes, Pipe pipe, const Knowledge& knowledge) {
+void BlockOrder::learn(int64_t block, Pipes& pipes, Pipe pipe, const Knowledge& knowledge,
+                       uint64_t time) {
   if (blocks_.size() <= static_cast<size_t>(block)) blocks_.resize(static_cast<size_t>(block) + 1);
   Learnt& learnt = blocks_[static_cast<size_t>(block)];
   std::vector<Lesson>& lessons = learnt.lessons;
@@ -81,6 +84,8 @@ void BlockOrder::learn(int64_t block, Pipes& pipes, Pipe pipe, const Knowledge& 
     learnt.by_all_pipes = both(learnt.by_all_pipes, lessons.front().knowledge);
     lessons.erase(lessons.begin());
   }
+  learnt.over_time.emplace_back(time, both(learnt.over_time.back().second, knowledge));
+  if (learnt.over_time.size() > kMostLessons) learnt.over_time.pop_front();
   if (pipe == kS) {
     learnt.by_all_pipes = both(learnt.by_all_pipes, knowledge);
   } else {

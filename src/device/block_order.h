@@ -1,6 +1,7 @@
 // Happens-before between the blocks of a launch. It holds the state and judges nothing.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -43,7 +44,7 @@ class BlockOrder {
   Signal signal_of(const Moment& write) const;
 
   // From now on `pipe` of this block knows that. On pipe S this holds for all later calls.
-  void learn(int64_t block, Pipes& pipes, Pipe pipe, const Knowledge& knowledge);
+  void learn(int64_t block, Pipes& pipes, Pipe pipe, const Knowledge& knowledge, uint64_t time);
 
   // Whether that access is done before the next instruction on `pipe` of another block.
   bool precedes(const Moment& earlier, int64_t block, const Pipes& pipes, Pipe pipe) const;
@@ -65,6 +66,8 @@ class BlockOrder {
   struct Learnt {
     Knowledge by_all_pipes;
     std::vector<Lesson> lessons;
+    std::deque<std::pair<uint64_t, Knowledge>> over_time{
+        {0, nullptr}};  // by any pipe, after that time
   };
 
   std::vector<Learnt> blocks_;

@@ -44,9 +44,13 @@ Context::~Context() { sem_destroy(&turn_); }
 size_t Context::usual_stack_bytes() {
   constexpr rlim_t kLeast = rlim_t{8} << 20;
   constexpr rlim_t kMost = rlim_t{256} << 20;  // also what stands for no limit
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  return round_up(std::clamp(limit.rlim_cur, kLeast, kMost), kLargestPage);
+  constexpr rlim_t kPartsOfAddressSpace = 256;
+  rlimit stack{};
+  rlimit space{};
+  getrlimit(RLIMIT_STACK, &stack);
+  getrlimit(RLIMIT_AS, &space);
+  const rlim_t wanted = std::min(stack.rlim_cur, space.rlim_cur / kPartsOfAddressSpace);
+  return round_up(std::clamp(wanted, kLeast, kMost), kLargestPage);
 }
 
 void Context::adopt_caller(Kind kind) {

@@ -38,7 +38,7 @@ class Context {
 
   bool has_on_stack(uintptr_t address) const;
 
-  // As large as the main thread's.
+  // As large as the main thread's, so far as the address space has room for many.
   static size_t usual_stack_bytes();
 
  private:

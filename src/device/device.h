@@ -15,6 +15,7 @@ struct LaunchShape {
   int64_t blocks = 1;
   int64_t vectors_per_block = 1;
   bool is_vector_only = false;  // no cube core takes part in its barriers
+  bool is_checked = true;       // any rule on blocks or caches is on
   bool is_out_of_memory = false;
 
   int64_t cores() const { return blocks * vectors_per_block; }
@@ -33,6 +34,10 @@ class Device {
   // The core of a worker of the scheduler. It is made on first use, and kept for later launches.
   Core& block_core(size_t worker);
   void end_launch();
+
+  void learn(Core& core, Pipe pipe, const Knowledge& knowledge) {
+    order.learn(core.block, core.pipes, pipe, knowledge, history.time());
+  }
 
   // The launch cannot go on, and will say so.
   void run_out_of_memory() {

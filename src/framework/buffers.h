@@ -16,6 +16,5 @@ void detach_range(Call& call, const void* address);
 // With `can_be_cut`, the finding may be accepted, and the caller then gives what room there is.
 bool judge_ub_room(Call& call, uint64_t offset, uint64_t size, bool can_be_cut = false);
 void forget_range(Call& call, const void* address, uint64_t size);
-bool judge_ub_room(Call& call, uint64_t offset, uint64_t size);
 
 }  // namespace ascref

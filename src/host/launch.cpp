@@ -17,6 +17,9 @@ class Launch final : public Scheduler::Tasks {
   Launch(Call& call, const ascref_launch_spec& spec)
       : call_(call), device_(call.core.device), spec_(spec), previous_(swap_current(nullptr)) {
     device_.launch = {spec.blocks, 1, (spec.flags & ASCREF_LAUNCH_VECTOR_ONLY) != 0};
+    device_.launch.is_checked = call.watches(ASCREF_RULE_BLOCK_RACE) ||
+                                call.watches(ASCREF_RULE_SHARED_CACHE_LINE) ||
+                                call.watches(ASCREF_RULE_STALE_CACHE);
     device_.shared.caches.clear();
     device_.meetings.clear();
   }
@@ -40,8 +43,7 @@ class Launch final : public Scheduler::Tasks {
 
   void run(size_t worker, int64_t task) noexcept override {
     Core& core = device_.block_core(worker);
-    if (core.block >= 0) core.reset();
-    core.block = task;
+    if (std::exchange(core.block, task) >= 0) core.reset();
     core.block_count = spec_.blocks;
     core.tracks = {0, 0, task};
     core.stack_top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));

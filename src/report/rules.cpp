@@ -111,7 +111,7 @@ constexpr ascref_rule_info kRules[] = {
          "Device memory that nothing wrote is used as a key, an index or a size, or goes to the "
          "host."),
     rule(ASCREF_RULE_MODE_LEFT_SET, "mode-left-set", kWarning, "documented",
-         "A kernel ends with an atomic mode or the counter mask still on."),
+         "A kernel ends with an atomic mode, loop mode or the counter mask still on."),
     rule(ASCREF_RULE_TOLERATED_LIMIT, "tolerated-limit", kWarning, "documented",
          "A call breaks a limit of the manual in a way that a device lets pass."),
 };

@@ -41,7 +41,7 @@ void arrive(Call& call, Meetings::Channel channel, const Meetings::Group& group,
 
 void receive(Call& call, const Message& message, Pipe pipe) {
   Core& core = call.core;
-  if (core.block >= 0) core.device.order.learn(core.block, core.pipes, pipe, message.knowledge);
+  if (core.block >= 0) core.device.learn(core, pipe, message.knowledge);
   call.trace_arrow("blocks", message.drawn, call.trace(pipe));
 }
 
