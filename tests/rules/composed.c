@@ -36,13 +36,15 @@ BOUNDARY(TOLERATED_LIMIT, a2_gets_away_with_more, A2, 4096, 4128,
          TOPK(F32, .k = 1, .rows = 1, .inner = x, .n = 20))
 BOUNDARY(BAD_ARGUMENT, for_as_long_as_one_sort_takes_the_row, A2, 8160, 8192,
          {OP_SEVERITY, .severity = {ASCREF_RULE_TOLERATED_LIMIT, ASCREF_SEVERITY_OFF}},
-         TOPK(F16, .k = 1, .rows = 1, .inner = x, .n = 20))
+         {OP_TOPK, F16, .topk = {.dst = 0, .dst_indices = 32, .src = 64, .src_indices = NIL, .finish = NIL,
+                                 .tmp = 16448, .k = 1, .rows = 1, .inner = x, .n = 20}})
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_255_rows, A5, 255, 256,
          TOPK(F32, .k = 1, .flags = ASCREF_TOPK_NSMALL, .rows = x, .inner = 32, .n = 20))
 BOUNDARY(BAD_ARGUMENT, small_topk_takes_127_rows_on_a_310p, P310, 127, 128,
          TOPK(F16, .k = 1, .flags = ASCREF_TOPK_NSMALL, .rows = x, .inner = 32, .n = 20))
 BOUNDARY(BAD_ARGUMENT, half_indices_end_at_2048_on_a_310p, P310, 2048, 2080,
-         TOPK(F16, .k = 1, .rows = 1, .inner = x, .n = 20))
+         {OP_TOPK, F16, .topk = {.dst = 0, .dst_indices = 32, .src = 64, .src_indices = NIL, .finish = NIL,
+                                 .tmp = 16448, .k = 1, .rows = 1, .inner = x, .n = 20}})
 BOUNDARY(TMP_SIZE, topk_states_its_scratch, A2, 1280, 1279,
          BUFFER(65536, x), TOPK(F32, .k = 1, .rows = 2, .inner = 64, .n = 20))
 BOUNDARY(TOLERATED_LIMIT, small_topk_ignores_finished_rows, A2, 0, ASCREF_TOPK_FINISH,
