@@ -53,8 +53,7 @@ struct DeqScale {
 // What an instruction of pipe V left for pipe S to read.
 struct VectorResult {
   uint64_t bits = 0;
-  uint64_t instruction = 0;  // its number on the pipe; 0 if there was none
-  Site site{};
+  bool is_set = false;
 };
 
 struct BlockAddress {

@@ -301,3 +301,47 @@ TEST(interpolation_weighs_gathered_rows) {
   BilinearInterpolation(out, rows, offsets, weights, 128, 2, true, 1, 128, 2, {});
   expect_values(out[15], {16, 19});
 }
+
+TEST(a_scattered_gather_hides_no_earlier_access) {
+  for (const bool waits : {false, true}) {
+    use_core("chip=950");
+    TPipe pipe;
+    static float memory[8];
+    GlobalTensor<float> global;
+    global.SetGlobalBuffer(memory, 8);
+    const auto early = zeros<float>(16);
+    const auto table = zeros<float>(8 * 4096);
+    const auto picked = zeros<float>(4096);
+    const auto offsets =
+        tensor<uint32_t>(4096, [](uint32_t i) { return 32 * i + 4 * (i * i % 7); });
+    Adds(early[8], early, 1.0F, 8);
+    Gather(picked, table, offsets, 0, 4096);
+    if (waits) PipeBarrier<PIPE_ALL>();
+    DataCopy(early, global, 8);
+    if (!waits) EXPECT_HERE(MISSING_SYNC, "does not wait for Adds");
+  }
+}
+
+TEST(a_gather_mask_that_may_spill_does) {
+  use_core("chip=a2 buffer-overrun=warning");
+  TPipe pipe;
+  const auto numbers = counting<float>(64);
+  const auto small = zeros<float>(24);
+  const auto next = zeros<float>(16);
+  uint64_t kept = 0;
+  GatherMask(small, numbers, 2, false, 0, {1, 1, 8, 0}, kept);
+  EXPECT_HERE(BUFFER_OVERRUN, "warning");
+  assert_int_equal(kept, 32);
+  expect_values(next[6], {61, 63, 0});
+}
+
+TEST(a_wrong_mode_is_named_with_those_that_would_do) {
+  use_core("chip=310p");
+  TPipe pipe;
+  const auto numbers = counting<float>(64);
+  WholeReduceMax(numbers, numbers, 64, 1, 1, 1, 8, ReduceOrder::ORDER_ONLY_INDEX);
+  EXPECT_HERE(UNSUPPORTED_ON_CHIP, "use ORDER_VALUE_INDEX, ORDER_INDEX_VALUE");
+  SetCmpMask(filled<uint32_t>(8, static_cast<uint32_t>((uint64_t)numbers.GetPhyAddr() - 32)));
+  Select<float, SELMODE::VSEL_TENSOR_TENSOR_MODE>(numbers, numbers, numbers, 1, kBinary);
+  EXPECT_HERE(BAD_ARGUMENT, "holds no address in UB");
+}

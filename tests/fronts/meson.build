@@ -2,6 +2,7 @@ suites += {
   'ascendc_copies': files('ascendc_copies.cpp'),
   'ascendc_crosslane': files('ascendc_crosslane.cpp'),
   'ascendc_framework': files('ascendc_framework.cpp'),
+  'ascendc_high_level': files('ascendc_high_level.cpp'),
   'ascendc_host': files('host.cpp'),
   'ascendc_resources': files('ascendc_resources.cpp'),
   'ascendc_sorts': files('ascendc_sorts.cpp'),
@@ -13,5 +14,7 @@ suites += {
   'c_vector_as_cpp': files('c_vector_as_cpp.cpp'),
   'c_api_copies': files('c_api_copies.c'),
   'c_api_copies_as_cpp': files('c_api_copies_as_cpp.cpp'),
+  'c_api_crosslane': files('c_api_crosslane.c'),
+  'c_api_crosslane_as_cpp': files('c_api_crosslane_as_cpp.cpp'),
   'c_api_system': files('c_api_system.c'),
 }

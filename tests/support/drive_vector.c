@@ -30,7 +30,8 @@ ascref_status drive_vector_op(subject* on, const ascref_call* call, const step* 
                          .dst = strided_at(on, &a->dst),
                          .src0 = strided_at(on, &a->src0),
                          .src1 = strided_at(on, &a->src1),
-                         .extra = strided_at(on, &a->extra)};
+                         .extra = strided_at(on, &a->extra),
+                         .tmp = AT(a->tmp)};
   op.result = (uint64_t*)out;
   return ascref_vector_run(on->core, call, &op);
 }

@@ -104,7 +104,8 @@ uint8_t* judge_reserved_ub(Call& call);
 // For a call that ran, and whose vendor's code turns every lane of the mask on.
 void reset_mask(Call& call);
 
-// Keeps what the latest instruction of pipe V leaves in a register.
-void leave_result(Call& call, VectorResult& result, uint64_t bits);
+inline void touch_result(Footprint& footprint, const VectorResult& result) {
+  footprint.touch_register(&result, "the result register");
+}
 
 }  // namespace ascref

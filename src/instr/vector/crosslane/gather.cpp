@@ -10,7 +10,8 @@ constexpr const char* kPastTheEnd = "an offset is past the end; offsets are in b
 Operand& add_offset_list(Call& call, Footprint& footprint, const Op& op, const Lanes& lanes) {
   const Stepping packed = Stepping::packed(32, lanes.width);
   return footprint.add(
-      reads(named_at(op.extra, "the offsets"), bytes_of(lanes, packed, call.core.builders[2])));
+      reads(named_at(op.extra, "the offsets"), bytes_of(lanes, packed, call.core.builders[2]))
+          .as_index());
 }
 
 // The 950 turns the offset of a small element into an index of 16 bits.

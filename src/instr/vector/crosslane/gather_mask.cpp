@@ -17,7 +17,7 @@ class Compression {
     if (!call_.has_no_work(lanes_.repeats)) kept = judge_and_pack();
     if (call_.refused()) return;
     Registers& registers = call_.core.registers;
-    if (lanes_.repeats != 0) leave_result(call_, registers.kept, kept);
+    if (lanes_.repeats != 0) registers.kept = {kept, true};
     if (op_.result != nullptr) *op_.result = kept;
     if (op_.form == ASCREF_LANES_REGISTER) return;
     registers.mask_counts = false;
@@ -125,6 +125,7 @@ class Compression {
     // Packed apart from dst, which may overwrite the source or the pattern.
     auto* packed = reinterpret_cast<uint8_t*>(
         call_.core.scratch.words(call_.refused() ? 0 : kept * size_ / 8 + 1));
+    touch_result(footprint, call_.core.registers.kept);
     footprint.run([&] {
       with_size(size_, [&](auto zero) { pack<decltype(zero)>(packed); });
       std::memcpy(dst.data, packed, kept * size_);

@@ -55,8 +55,9 @@ void run_interpolate(Call& call, const Row& /*row*/, const Op& op) {
   footprint.forbid_shared_reads();
   dst.operand =
       &footprint.add(writes(named_at(op.dst, "dst"), bytes_of(lanes, dst.stepping, builders[0])));
-  const Offsets offsets(call, footprint.add(reads(named_at(op.extra, "src0Offset"), blocks * 4)),
-                        Lanes::counted(kRepeatBlocks, blocks), kDataBlock, 0);
+  const Offsets offsets(
+      call, footprint.add(reads(named_at(op.extra, "src0Offset"), blocks * 4).as_index()),
+      Lanes::counted(kRepeatBlocks, blocks), kDataBlock, 0);
   const Operand& src0 = footprint.add(reads(named_at(op.src0, "src0"), offsets.bytes(builders[1])));
   const Operand& src1 = footprint.add(reads(named_at(op.src1, "src1"), weights * kHalfSize));
   const uint64_t tmp_size = interpolation_tmp_bytes(call.chip(), terms, weights);

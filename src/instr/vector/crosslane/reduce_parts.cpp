@@ -38,14 +38,15 @@ class PartReduction {
       judge_trailing_overlap(call_, footprint, lanes_, dst, src_, [&](uint64_t repeat) {
         return Extent::pieces(reach, repeat + 1, stride_);
       });
+      if (sets_register()) touch_result(footprint, call_.core.registers.extreme);
       footprint.run([&] { reduce(dst.data); });
-      if (!call_.refused() && !is_sum(row_) && groups_ == 1)
-        leave_result(call_, call_.core.registers.extreme, overall_);
     }
     leave_mask(call_, op_, lanes_.width);
   }
 
  private:
+  bool sets_register() const { return !is_sum(row_) && groups_ == 1; }
+
   // A group with no selected lane keeps its place in dst, except where masks are emulated.
   bool is_written(uint64_t group) const {
     if (call_.chip().emulates_masks || !lanes_.has_gaps || groups_ == 1) return true;
@@ -110,7 +111,9 @@ class PartReduction {
         }
       }
     }
-    if (!is_sum(row_)) overall_ = reducer.settled(overall.bits()) | overall.index() << 32;
+    if (sets_register())
+      call_.core.registers.extreme = {reducer.settled(overall.bits()) | overall.index() << 32,
+                                      true};
   }
 
   Call& call_;
@@ -122,7 +125,6 @@ class PartReduction {
   Lanes lanes_;
   Strided src_;
   uint64_t stride_ = 0;
-  uint64_t overall_ = 0;
 };
 
 }  // namespace

@@ -31,16 +31,18 @@ class WholeReduction {
     auto* sums = reinterpret_cast<uint8_t*>(
         call_.core.scratch.words(keeps_sums ? lanes_.repeats + kRepeatBytes : 0));
 
-    uint64_t value = 0;
-    uint64_t index = 0;
+    VectorResult* const result = result_register();
+    if (result != nullptr) touch_result(footprint, *result);
     footprint.run([&] {
+      uint64_t index = 0;
       const Reducer reducer(call_.core, row_, op_, lanes_, src_);
-      value = is_sum(row_) ? sum(reducer, sums) : extreme(reducer, index);
+      const uint64_t value = is_sum(row_) ? sum(reducer, sums) : extreme(reducer, index);
       if (tmp != nullptr) fill(tmp->data, 0, tmp->extent.size, kUnwritten);
       store_bits(dst.data, size_, value);
       if (has_index_) store_bits(dst.data + size_, size_, index);
+      if (result != nullptr) *result = {value | index << 32, true};
     });
-    if (!call_.refused()) leave_state(value, index);
+    if (!call_.refused()) wait_and_leave_mask();
   }
 
  private:
@@ -193,15 +195,17 @@ class WholeReduction {
     return !has_index_ || lanes_.repeats != 1;
   }
 
-  void leave_state(uint64_t value, uint64_t index) const {
+  VectorResult* result_register() const {
+    if (!is_sum(row_)) return &call_.core.registers.extreme;
+    const bool keeps_float =
+        !has_mask(op_) && call_.chip().has_vector_registers && type_info(op_.type).is_float();
+    return method_ == Method::kAccumulator || keeps_float ? &call_.core.registers.sum : nullptr;
+  }
+
+  void wait_and_leave_mask() const {
     Registers& registers = call_.core.registers;
     Pipes& pipes = call_.core.pipes;
-    const bool keeps_sum = method_ == Method::kAccumulator ||
-                           (is_sum(row_) && !has_mask(op_) && call_.chip().has_vector_registers &&
-                            type_info(op_.type).is_float());
-    if (keeps_sum) leave_result(call_, registers.sum, value);
-    if (!is_sum(row_)) leave_result(call_, registers.extreme, value | index << 32);
-    if (keeps_sum || ends_on_scalar_pipe()) pipes.order(kV, kS);
+    if (result_register() == &registers.sum || ends_on_scalar_pipe()) pipes.order(kV, kS);
     if (ends_on_scalar_pipe()) {
       pipes.order(kS, kV);
       pipes.order(kS, kMte3);

@@ -25,7 +25,10 @@ class Selection {
     if (call_.refused()) lanes_.repeats = 0;
     if (!call_.has_no_work(lanes_.repeats)) {
       add_operands();
-      uint8_t* reserved = reuses_bits_ || from_register_ ? nullptr : judge_reserved_ub(call_);
+      const bool is_composed = !reuses_bits_ && !from_register_ && !call_.chip().emulates_masks;
+      uint8_t* reserved = is_composed ? judge_reserved_ub(call_) : nullptr;
+      // The vendor's code first fills the compare mask from there, between barriers.
+      if (is_composed && !call_.refused()) call_.core.pipes.barrier(kV);
       footprint_.run([&] {
         if (reserved != nullptr) fill(reserved, 0, has_scalar_ ? 32 * size_ : 128, kUnwritten);
         select();
@@ -82,9 +85,9 @@ class Selection {
 
   void select() {
     std::array<uint64_t, 2>& compare_mask = call_.core.registers.compare_mask;
-    const uint64_t scalar = repeated(scalar_ != nullptr ? load_bits(scalar_->data, size_)
-                                     : from_register_   ? compare_mask[0]
-                                                        : op_.scalar[0],
+    const uint64_t scalar = repeated(from_register_       ? compare_mask[0]
+                                     : scalar_ != nullptr ? load_bits(scalar_->data, size_)
+                                                          : op_.scalar[0],
                                      size_);
     uint8_t a[kRepeatBytes] = {};
     uint8_t b[kRepeatBytes];

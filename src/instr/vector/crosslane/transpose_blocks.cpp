@@ -107,7 +107,7 @@ void transpose_repeat(const BlockList& dst, const BlockList& src, uint64_t repea
 void set_address_register(Call& call, int64_t number, const ascref_operand* blocks) {
   auto& registers = call.core.registers.addresses;
   if (!call.in_range("the register", number, 0, static_cast<int64_t>(registers.size()) - 1) ||
-      !call.is_given(blocks, "the list of blocks"))
+      !call.is_given(blocks, "the list of 8 blocks"))
     return;
   for (size_t i = 0; i < 8; ++i) registers[number][i] = {blocks[i].address, blocks[i].buffer};
 }

@@ -1,0 +1,2 @@
+// The same tests as C++.
+#include "c_api_crosslane.c"  // NOLINT(bugprone-suspicious-include)
