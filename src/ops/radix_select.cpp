@@ -9,7 +9,7 @@ namespace ascref {
 namespace {
 
 constexpr uint32_t kSelectFlags = (2 * ASCREF_TOPK_REUSE_SOURCE - 1) & ~ASCREF_TOPK_FINISH;
-constexpr int64_t kDocumentedInner = 4096;
+constexpr int64_t kDocumentedRadixInner = 4096;
 constexpr int64_t kCountableInner = UINT16_MAX / 32 * 32;  // the histogram counts in 16 bits
 constexpr int64_t kMaxSelectedRows = INT32_MAX;
 constexpr uint64_t kBuckets = 256;
@@ -54,7 +54,7 @@ bool judge_select_shape(Call& call, const ascref_topk& given) {
   }
   if (!call.refused() && call.in_range("n", given.n, 1, given.inner))
     call.in_range("k", given.k, 1, given.n);
-  if (!call.refused() && given.inner > kDocumentedInner) {
+  if (!call.refused() && given.inner > kDocumentedRadixInner) {
     call.report(ASCREF_RULE_TOLERATED_LIMIT, "inner is %" PRId64 ", above the manual's 4096",
                 given.inner)
         .help("select from shorter rows, and then from their results");

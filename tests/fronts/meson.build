@@ -1,4 +1,5 @@
 suites += {
+  'ascendc_blocks': files('ascendc_blocks.cpp'),
   'ascendc_copies': files('ascendc_copies.cpp'),
   'ascendc_crosslane': files('ascendc_crosslane.cpp'),
   'ascendc_framework': files('ascendc_framework.cpp'),
@@ -12,6 +13,7 @@ suites += {
   'c_api_as_cpp': files('c_api_as_cpp.cpp'),
   'c_vector': files('c_vector.c'),
   'c_vector_as_cpp': files('c_vector_as_cpp.cpp'),
+  'c_api_blocks': files('c_api_blocks.c'),
   'c_api_copies': files('c_api_copies.c'),
   'c_api_copies_as_cpp': files('c_api_copies_as_cpp.cpp'),
   'c_api_crosslane': files('c_api_crosslane.c'),

@@ -27,6 +27,7 @@ TEST(each_operation_is_decoded_both_legal_and_bent) {
 }
 
 TEST(ordering_agrees_with_the_transitive_closure) { run_seeded(fuzz_sequences, 1000); }
+TEST(blocks_and_their_caches_agree_with_the_model) { run_seeded(fuzz_blocks, 3000); }
 TEST(options_and_names_are_never_misread) { run_seeded(fuzz_options, 1000); }
 
 /* A merge step takes 16 records from either end, so its edges are all below 50. */

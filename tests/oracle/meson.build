@@ -21,6 +21,7 @@ oracle_sources = files(
   'lane_types.c',
   'lanes.c',
   'data_cache.c',
+  'device.c',
   'merge.c',
   'model.c',
   'numbers.c',

@@ -45,7 +45,8 @@ outcome rig_run(rig* r, const step* s);
 /* The rules that any rig has seen broken. */
 rule_set rig_rules_seen(void);
 
-/* The rules that no step can break. They need several blocks or a file: see launch.c and trace.c.
+/* The rules that no step can break. They need several blocks or a file: see fuzz/blocks.c, launch.c
+ * and trace.c.
  */
 #define RULES_BEYOND_THE_RIG                                                                      \
   (RULE(BARRIER_DEADLOCK) | RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(UNWRITTEN_GLOBAL) | \
