@@ -137,6 +137,7 @@ std::string apply(const Item& item, Options& options) {
   if (key == "on-error") return item.choose(options.abort_on_error, "continue", "abort");
   if (key == "auto-sync") return item.choose(options.auto_sync, "off", "on");
   if (key == "gm-alloc") return item.choose(options.fills_gm_alloc, "zeros", "fill");
+  if (key == "acl-malloc") return item.choose(options.fills_acl_malloc, "zeros", "fill");
   if (key == "spin-limit") return set_spin_limit(item, options);
   if (key == "tile-ties") return item.choose(options.ties_by_index, "position", "index");
   if (key == "format") return item.choose(options.json, "text", "json");
@@ -152,7 +153,8 @@ std::string apply(const Item& item, Options& options) {
   }
   return format(
       "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, auto_sync, "
-      "gm_alloc, spin_limit, tile_ties, format, warnings, summary, trace, suppressions, "
+      "gm_alloc, acl_malloc, spin_limit, tile_ties, format, warnings, summary, trace, "
+      "suppressions, "
       "print_suppressions, "
       "and the rules: %s",
       printable(item.key).c_str(), rules.c_str());

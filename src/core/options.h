@@ -19,6 +19,7 @@ struct Options {
   bool abort_on_error = true;
   bool auto_sync = true;
   bool fills_gm_alloc = false;
+  bool fills_acl_malloc = true;
   bool ties_by_index = false;
   bool json = false;
   bool warnings_are_errors = false;

@@ -146,11 +146,11 @@ void report_bad_free(AclCall& acl, MemorySide side, const char* name, void* addr
           "memory with aclrtFreeHost");
 }
 
-void* take_memory(MemorySide side, uint64_t size, const std::string& label) {
+void* take_memory(MemorySide side, uint64_t size, const std::string& label, Contents contents) {
   if (size >= kHuge) return nullptr;
   // Every chip pads an allocation to whole data blocks, and kernels rely on that.
   if (side == MemorySide::kDevice)
-    return allocate_global(round_up(size, kDataBlock), label, Contents::kUnwritten);
+    return allocate_global(round_up(size, kDataBlock), label, contents);
   void* memory = nullptr;
   return posix_memalign(&memory, kHostAlignment, size) == 0 ? std::memset(memory, 0, size)
                                                             : nullptr;
@@ -168,7 +168,9 @@ void allocate_memory(AclCall& acl, MemorySide side, uint64_t size, void*& addres
   const std::string label = label_of_region(acl.call.site);
   // The entry is made first, so that nothing can fail once the memory is taken.
   std::map<uintptr_t, Request> made = {{0, {side, size, label}}};
-  void* const memory = take_memory(side, size, label);
+  const bool fills = acl.call.core.options.fills_acl_malloc;
+  void* const memory =
+      take_memory(side, size, label, fills ? Contents::kUnwritten : Contents::kZeros);
   if (memory == nullptr)
     return acl.decline(ACL_ERROR_RT_MEMORY_ALLOCATION,
                        format("there is no room for %" PRIu64 " bytes", size));

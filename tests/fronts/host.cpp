@@ -180,6 +180,16 @@ TEST(device_memory_starts_with_the_fill_pattern_and_keeps_what_is_copied) {
   OK(aclrtFree(memory));
 }
 
+TEST(an_option_makes_device_memory_start_as_zeros) {
+  use_core("acl_malloc=zeros");
+  const Device device;
+  uint8_t* memory = device_bytes(40);
+  uint8_t out[40] = {1};
+  OK(aclrtMemcpy(out, sizeof out, memory, sizeof out, kOut));
+  for (const uint8_t byte : out) assert_int_equal(byte, 0);
+  OK(aclrtFree(memory));
+}
+
 TEST(a_bad_copy_is_named_and_writes_nothing) {
   const Device device;
   uint8_t* memory = device_bytes(40);
