@@ -113,7 +113,8 @@ const char* function_name(const char* symbol) {
   for (const char* c = text.get(); *c != '\0'; ++c) {
     if (depth == 0 && *c == '(' && !word.empty()) name = word;
     if (std::strchr("(<[{", *c) != nullptr) ++depth;
-    if (depth == 0) word = *c == ':' || *c == ' ' ? "" : word + *c;
+    if (depth == 0) word += *c;
+    if (depth == 0 && (*c == ':' || *c == ' ')) word.clear();
     if (std::strchr(")>]}", *c) != nullptr) --depth;
   }
   return lasting(name == "operator" ? "operator()" : name);

@@ -5,4 +5,4 @@
 #pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
-ASCREF_ATOMIC_HOOKS(128, __uint128_t)
+ASCREF_ATOMIC_HOOKS(128, __uint128_t)  // NOLINT(readability-non-const-parameter): as in atomics.cpp
