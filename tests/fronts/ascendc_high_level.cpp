@@ -375,3 +375,19 @@ TEST(the_host_advises_what_the_vendor_does) {
   assert_true(tiling.get_splitM() == 8 && tiling.get_rangeM() == 2 && tiling.get_tailM() == 4);
   assert_false(IsBasicBlockInSoftMax(tiling, 4));
 }
+
+TEST(adjusting_a_softmax_fills_the_rows_whose_maximum_has_the_given_bits) {
+  use_core("chip=a2,auto_sync=off");
+  TPipe pipe;
+  const auto rows = zeros<float>(3 * 8);
+  const auto maxima = zeros<half>(3 * 16);
+  SetFlag<HardEvent::S_V>(0);
+  WaitFlag<HardEvent::S_V>(0);
+  Duplicate(maxima[16], 1, 16);  // the call waits for this by itself
+  assert_false(AdjustSoftMaxRes(rows, maxima, 0x4000, 5.0F, {3, 8, 3, 8}));
+  assert_true(AdjustSoftMaxRes(rows, maxima, 0xFFFF3C00, 5.0F, {3, 8, 3, 8}));
+  assert_false((AdjustSoftMaxRes<float, half, false, 1>(rows, maxima, 0x3C00, 6, {3, 8, 3, 8})));
+  expect_values(rows[7], {0, 5, 5, 5, 5, 5, 5, 5, 5, 0});
+  AdjustSoftMaxRes(rows, maxima, 0x4000, 5.0F, {4, 8, 4, 8});
+  EXPECT_HERE(BUFFER_OVERRUN, "the index is past the end");
+}
