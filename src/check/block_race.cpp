@@ -13,11 +13,15 @@ bool polls_a_flag(const Device& device, const GlobalAccess& access) {
   });
 }
 
+// A load, or an atomic that a lock is made of. One that only adds to a total waits for nothing.
+bool reads_past_the_cache(const GlobalAccess& access) {
+  return access.path == Path::kPastCache && (!access.writes || access.atomic == Atomic::kSwap);
+}
+
 // Whether `reader` is a kernel's own way to wait for `writer`.
 bool waits_for(const Device& device, const GlobalAccess& reader, const GlobalAccess& writer) {
   if (!writer.writes || (reader.writes && reader.atomic == Atomic::kNone)) return false;
-  const bool bypass_the_cache = reader.path == Path::kPastCache && writer.path == Path::kPastCache;
-  return (bypass_the_cache && (!reader.writes || reader.atomic == Atomic::kSwap)) ||
+  return (reads_past_the_cache(reader) && writer.path == Path::kPastCache) ||
          polls_a_flag(device, reader);
 }
 
@@ -82,7 +86,7 @@ bool judge_block_race(Call& call, const GlobalUse& use, std::vector<Suspect>& su
 
 void learn_from_flag(Core& core, const GlobalUse& use) {
   Device& device = core.device;
-  if (use.access.path != Path::kPastCache && !polls_a_flag(device, use.access)) return;
+  if (!reads_past_the_cache(use.access) && !polls_a_flag(device, use.access)) return;
   std::vector<Signal> signals;
   for_each_unordered_write(core, use.access, use.bytes, [&](const Rival& rival) {
     if (waits_for(device, use.access, *rival.access))

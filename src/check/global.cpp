@@ -21,6 +21,12 @@ bool has_other_blocks(const Core& core) {
 }
 
 void judge_changes(Call& call, const WatchedStores& watched, const WatchedStores::Store& store) {
+  // Many blocks may clear the same bytes, and each is a suspect to all the later ones.
+  bool has_changed = false;
+  watched.for_each_change(store, store.use.bytes.hull(),
+                          [&](const ByteRange& /*changed*/) { has_changed = true; });
+  if (!has_changed) return;
+
   bool passes = !store.has_raced;
   for (const Suspect& suspect : store.suspects) {
     watched.for_each_change(store, suspect.shared, [&](const ByteRange& /*changed*/) {
@@ -38,7 +44,8 @@ void judge_changes(Call& call, const WatchedStores& watched, const WatchedStores
 
 void judge_global(Call& call, const GlobalUse& use) {
   Core& core = call.core;
-  if (is_own_variable(core, use) || !core.device.launch.is_checked) return;
+  if (is_empty(use.bytes.hull()) || is_own_variable(core, use) || !core.device.launch.is_checked)
+    return;
   std::vector<Suspect> suspects;
   const bool races = has_other_blocks(core) && use.access.path != Path::kFlag &&
                      judge_block_race(call, use, suspects);

@@ -7,8 +7,8 @@
 namespace ascref {
 namespace {
 
-// A flag of 32 bytes for each of 64 cores. More than that is data.
-constexpr uint64_t kMostFlagBytes = 2048;
+// A cache line for each of 64 cores, since scalar stores need one each. More than that is data.
+constexpr uint64_t kMostFlagBytes = 4096;
 
 // A loop that has not ended by itself after this part of the limit is taken for a spin.
 constexpr uint64_t kPartOfLimit = 32;

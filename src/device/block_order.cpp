@@ -42,9 +42,16 @@ bool includes(const Knowledge& knowledge, const Moment& moment) {
 
 Knowledge join(const Signal* signals, size_t count) {
   std::vector<Progress> known;
+  Knowledge merged;
   for (size_t i = count; i-- != 0;) {
-    if (i == 0 || signals[i].learnt != signals[i - 1].learnt) advance(known, signals[i].learnt);
-    advance(known, static_cast<size_t>(signals[i].block), signals[i].own);
+    const Signal& signal = signals[i];
+    const auto block = static_cast<size_t>(signal.block);
+    // Who has heard of a write, as the next holder of a lock has, knows what its writer knew.
+    if (signal.own.time != 0 && block < known.size() && signal.own.time <= known[block].time)
+      continue;
+    if (signal.learnt != merged) advance(known, signal.learnt);
+    merged = signal.learnt;
+    advance(known, block, signal.own);
   }
   return std::make_shared<const std::vector<Progress>>(std::move(known));
 }

@@ -36,7 +36,9 @@ void arrive(Call& call, Meetings::Channel channel, const Meetings::Group& group,
   const Signal signal = device.order.signal(own_index(core), core.pipes, pipe);
   const bool all_have_met =
       device.meetings.arrive(channel, group, {signal, call.site, call.trace(pipe), is_barrier});
-  if (all_have_met && group.count == device.launch.cores()) device.history.clear();
+  if (!all_have_met || group.count != device.launch.cores()) return;
+  device.history.clear();
+  device.order.clear();
 }
 
 void receive(Call& call, const Message& message, Pipe pipe) {
