@@ -72,9 +72,8 @@ void Footprint::record_on_device() {
       core.unwritten_copies.forget(operand.bytes().hull());
     if (operand.space == ASCREF_UB && unwritten)
       note_unwritten_copy(core, operand.bytes(), *unwritten, call_.site);
-    // Where such bytes go they still hold the pattern, and so stay unwritten.
-    const GlobalRegion* region = tracked_region(operand.place);
-    if (region != nullptr && !passes_on_unwritten) note_written(*region, operand.bytes());
+    if (const GlobalRegion* region = tracked_region(operand.place))
+      (passes_on_unwritten ? note_passed_on : note_written)(*region, operand.bytes());
   }
 }
 

@@ -48,6 +48,18 @@ void note_written(const GlobalRegion& region, const ByteSet& bytes) {
   });
 }
 
+// Whatever was written there before, the words that now hold the pattern are unwritten.
+void note_passed_on(const GlobalRegion& region, const ByteSet& bytes) {
+  for_each_bitmap_word(region, bytes, [&](size_t word, uint64_t copied) {
+    uint64_t lost = 0;
+    for (uint64_t at = 0; at < 64; at += kWord) {
+      if ((copied >> at & 0xF) == 0xF && word_at(region.begin + 64 * word + at) == kPatternWord)
+        lost |= uint64_t{0xF} << at;
+    }
+    __atomic_fetch_and(region.written + word, ~lost, __ATOMIC_RELAXED);
+  });
+}
+
 std::optional<uintptr_t> first_unwritten(const GlobalRegion& region, const ByteSet& bytes) {
   std::optional<uintptr_t> first;
   for_each_bitmap_word(region, bytes, [&](size_t word, uint64_t wanted) {
@@ -56,9 +68,13 @@ std::optional<uintptr_t> first_unwritten(const GlobalRegion& region, const ByteS
       const int bit = __builtin_ctzll(left);
       const int start = bit / 4 * 4;
       const uintptr_t address = region.begin + 64 * word + start;
-      uint32_t unseen_bytes = 0;
-      for (int i = 0; i < 4; ++i) unseen_bytes |= (unseen >> (start + i) & 1) * 0xFF << 8 * i;
-      if (((word_at(address) ^ kPatternWord) & unseen_bytes) == 0) first = address + bit - start;
+      bool holds_pattern = true;
+      for (int i = 0; i < 4 && holds_pattern && address + i < region.end(); ++i) {
+        holds_pattern =
+            (unseen >> (start + i) & 1) == 0 ||
+            *reinterpret_cast<const uint8_t*>(address + i) == (kPatternWord >> 8 * i & 0xFF);
+      }
+      if (holds_pattern) first = address + bit - start;
       left &= ~(uint64_t{0xF} << start);
     }
   });

@@ -17,6 +17,8 @@ inline const GlobalRegion* tracked_region(const Place& place) {
 }
 
 void note_written(const GlobalRegion& region, const ByteSet& bytes);
+// These bytes are a copy of some that were not all written.
+void note_passed_on(const GlobalRegion& region, const ByteSet& bytes);
 std::optional<uintptr_t> first_unwritten(const GlobalRegion& region, const ByteSet& bytes);
 
 // `use` says what becomes of the bytes, such as "is copied to the host".

@@ -111,7 +111,6 @@ void access_from_host(AclCall& acl, std::initializer_list<HostAccess> accesses,
   }
   if (acl.failed()) return;
 
-  // Unwritten bytes that move within the device still hold the pattern, and so stay unwritten.
   const HostAccess& dst = *accesses.begin();
   const HostAccess& src = accesses.end()[-1];
   const GlobalRegion* source = !src.is_write ? tracked_region_at(src.pointer) : nullptr;
@@ -120,8 +119,9 @@ void access_from_host(AclCall& acl, std::initializer_list<HostAccess> accesses,
   if (acl.call.refused()) return;
   effect();
   const GlobalRegion* target = tracked_region_at(dst.pointer);
-  if (target != nullptr && (source == nullptr || !first_unwritten(*source, {src.bytes()})))
-    note_written(*target, {dst.bytes()});
+  if (target == nullptr) return;
+  const bool passes_on_unwritten = source != nullptr && first_unwritten(*source, {src.bytes()});
+  (passes_on_unwritten ? note_passed_on : note_written)(*target, {dst.bytes()});
 }
 
 void report_bad_free(AclCall& acl, MemorySide side, const char* name, void* address) {

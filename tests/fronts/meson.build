@@ -3,6 +3,7 @@ suites += {
   'ascendc_copies': files('ascendc_copies.cpp'),
   'ascendc_crosslane': files('ascendc_crosslane.cpp'),
   'ascendc_framework': files('ascendc_framework.cpp'),
+  'ascendc_global_memory': files('ascendc_global_memory.cpp'),
   'ascendc_high_level': files('ascendc_high_level.cpp'),
   'ascendc_host': files('host.cpp'),
   'ascendc_resources': files('ascendc_resources.cpp'),
