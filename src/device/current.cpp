@@ -10,6 +10,7 @@
 #include "ascref/local.h"
 #include "core/locks.h"
 #include "device/device.h"
+#include "kernels/lanes/float_mode.h"
 
 __thread int64_t ascref_block_idx = 0;
 __thread int64_t ascref_block_num = 1;
@@ -93,6 +94,7 @@ Process* start_process() {
 
 [[gnu::cold]] Core& create_own_core() {
   try {
+    const DefaultFloatMode mode;  // the standard library sizes its pools in floating point
     static const Process* const process = start_process();
     this_thread.own = &(new Device(process->options, process->outputs))->host;
     this_thread.own->library_owned = true;
@@ -108,6 +110,7 @@ Process* start_process() {
 
 ascref_status create_device(const char* options, std::unique_ptr<Device>& device,
                             std::string& refusal) {
+  const DefaultFloatMode mode;
   Options parsed;
   std::shared_ptr<Outputs> outputs;
   const ascref_status status = configure(or_empty(options), parsed, outputs, refusal);

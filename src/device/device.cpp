@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "device/current.h"
+#include "kernels/lanes/float_mode.h"
 
 namespace ascref {
 
@@ -9,6 +10,7 @@ Device::Device(const Options& options, std::shared_ptr<Outputs> outputs)
 
 Core& Device::block_core(size_t worker) {
   if (worker == block_cores_.size()) {
+    const DefaultFloatMode mode;  // the standard library sizes its pools in floating point
     block_cores_.push_back(std::make_unique<Core>(host.options, *this, shared, &slab_));
     block_cores_.back()->library_owned = true;
   }
