@@ -54,6 +54,27 @@ TEST(a_line_prints_one_warning_for_each_call_that_it_races_with) {
   expect_text(text, "missing-sync, 4 times");
 }
 
+static int64_t row_count;
+
+/* The sizes alternate, so that the history cannot join the rows. */
+static void store_rows(ascref_core* block, void* gm) {
+  (void)block;
+  for (int64_t row = 0; row < row_count; ++row)
+    asc_copy_ub2gm((uint8_t*)gm + 64 * row, (uint8_t*)ub(0), 16 << row % 2);
+}
+
+static void launch_the_stores(void) {
+  static uint8_t gm[64 * 2000];
+  ascref_launch(ascref_current_core(), NULL, 1, store_rows, gm);
+}
+
+TEST(the_summary_says_when_a_block_had_to_forget_accesses) {
+  row_count = 1024;
+  expect_text(printed_by(launch_the_stores, "summary=1"), " 0 dropped accesses");
+  row_count = 2000;
+  expect_text(printed_by(launch_the_stores, "summary=1"), " 512 dropped accesses");
+}
+
 static sem_t has_warned;
 
 static void* warn_and_stay(void* unused) {

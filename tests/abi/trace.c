@@ -107,6 +107,57 @@ TEST(the_mutexes_of_a_tile_are_arrows_too) {
   unlink(path);
 }
 
+/* The blocks at which the arrows between blocks start, or end, as digits in order. */
+static const char* arrow_ends(const char* phase) {
+  static char digits[16];
+  size_t count = 0;
+  json_t* trace = json_load_file(path, 0, NULL);
+  const json_t* events = json_object_get(trace, "traceEvents");
+  for (size_t i = 0; i < json_array_size(events) && count + 1 < sizeof digits; ++i) {
+    const json_t* event = json_array_get(events, i);
+    if (strcmp(json_string_value(json_object_get(event, "name")), "blocks") == 0 &&
+        strcmp(json_string_value(json_object_get(event, "ph")), phase) == 0)
+      digits[count++] = (char)('0' + json_integer_value(json_object_get(event, "pid")) - 1);
+  }
+  json_decref(trace);
+  digits[count] = '\0';
+  return digits;
+}
+
+static void meet_at_a_barrier(ascref_core* block, void* user) {
+  (void)user;
+  ascref_block_barrier(block, NULL);
+}
+
+static void meet_at_a_flag(ascref_core* block, void* user) {
+  (void)block, (void)user;
+  asc_sync_inter_arrive(PIPE_MTE3, 3);
+  asc_sync_inter_wait(PIPE_MTE2, 3);
+}
+
+static void wait_for_block_1(ascref_core* block, void* flags) {
+  const ascref_operand gm = ascref_operand_sized(flags, 96);
+  if (block_idx == 1) ascref_blocks_set_flag(block, NULL, gm, at(0), 0, 1, 0);
+  if (block_idx == 0) ascref_blocks_take_flag(block, NULL, gm, at(0), 0, 1, 0);
+}
+
+TEST(an_arrow_leads_from_the_last_block_that_signals_to_each_that_waits) {
+  const struct {
+    ascref_kernel kernel;
+    const char *from, *to;
+  } cases[] = {{meet_at_a_barrier, "222", "012"},
+               {meet_at_a_flag, "222", "012"},
+               {wait_for_block_1, "1", "0"}};
+  for (size_t i = 0; i < 3; ++i) {
+    int32_t flags[24] = {0};
+    start_tracing();
+    ascref_launch(ascref_current_core(), NULL, 3, cases[i].kernel, flags);
+    assert_string_equal(arrow_ends("s"), cases[i].from);
+    assert_string_equal(arrow_ends("f"), cases[i].to);
+    unlink(path);
+  }
+}
+
 TEST(a_trace_that_cannot_be_opened_is_refused) {
   ascref_core* core = NULL;
   char error[256];

@@ -1,4 +1,6 @@
 /* Long kernels: the ordering history stays exact while it can, and says when it cannot. */
+#include <c_api/asc_simd.h>
+
 #include "suite.h"
 
 static uint8_t global[1 << 22];
@@ -39,6 +41,27 @@ TEST(above_the_cap_what_is_dropped_is_counted) {
   assert_true(core_info().dropped_accesses >= 8000 && core_info().dropped_accesses <= 10000 - 1024);
   touch(ASCREF_PIPE_MTE2, (uint64_t)16 * 9000, 1);
   EXPECT(MISSING_SYNC, "write after write");
+}
+
+TEST(the_newest_are_kept_wherever_they_lie) {
+  for (uint64_t i = 3000; i-- != 0;) scatter(i, 1);
+  assert_int_not_equal(core_info().dropped_accesses, 0);
+  touch(ASCREF_PIPE_MTE2, (uint64_t)16 * 1023, 1);
+  EXPECT(MISSING_SYNC, "write after write");
+}
+
+TEST(a_gather_is_one_access_however_scattered) {
+  enum { COUNT = 4096, OFFSETS = 1024, PICKED = OFFSETS + 4 * COUNT, TABLE = PICKED + 4 * COUNT };
+  uint32_t* offsets = ub(OFFSETS);
+  for (uint32_t i = 0; i < COUNT; ++i) offsets[i] = 32 * i + 4 * (i % 5);
+  asc_copy_ub2ub(ub(32), ub(0), 32);
+  ascref_vector_gather(ascref_current_core(), NULL, 4, at(PICKED), at(TABLE), at(OFFSETS), 0,
+                       COUNT);
+  asc_copy_gm2ub(ub(0), global, 32);
+  EXPECT_HERE(MISSING_SYNC, "does not wait for asc_copy_ub2ub");
+  asc_copy_gm2ub(ub(TABLE), global, 32);
+  EXPECT_HERE(MISSING_SYNC, "write after read");
+  assert_int_equal(core_info().dropped_accesses, 0);
 }
 
 TEST(what_s_has_waited_for_is_forgotten_at_no_loss) {

@@ -401,9 +401,10 @@ def test_an_exception_ends_the_launch_and_spoils_no_later_one():
     with pytest.raises(KeyboardInterrupt):
         kernel[3](True)
     kernel[2](False)
+    kernel[0](False)
     assert blocks == [0, 0, 1]
-    with pytest.raises(ascref.RuleError, match="1 to 65535"):
-        kernel[0](False)
+    with pytest.raises(ascref.RuleError, match="0 to 65535"):
+        kernel[-1](False)
     with pytest.raises(RuntimeError, match="only inside a kernel"):
         pl.get_block_idx()
 
