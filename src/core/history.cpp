@@ -143,8 +143,6 @@ size_t History::record(const Pipes& pipes, Issuer issuer, Touch touch, const Byt
   Log& log = log_of(issuer, touch);
   logs_in_use_ |= 1U << (&log - logs_.data());
   std::vector<Access>& accesses = log.accesses;
-  Access access = {bytes.outline, pipes.issued(pipe_of(issuer)), site, operand, 0, 0, atomic};
-  access.range_count = range_count;
 
   // A loop touches the same bytes again and again. Whatever races with the older access races with
   // the newer one too, so the older can go.
@@ -156,20 +154,30 @@ size_t History::record(const Pipes& pipes, Issuer issuer, Touch touch, const Byt
                       });
   };
   const auto recent = accesses.end() - static_cast<ptrdiff_t>(std::min(accesses.size(), kRecent));
-  size_t dropped = 0;
+  const auto describe = [&](Access& access) {
+    access.number = pipes.issued(pipe_of(issuer));
+    access.site = site;
+    access.operand = operand;
+  };
   if (const auto same = std::find_if(recent, accesses.end(), is_same); same != accesses.end()) {
-    access.first_range = same->first_range;
-    accesses.erase(same);
-  } else if (range_count != 0) {
-    dropped += make_room_for_ranges(pipes, range_count);
-    access.first_range = static_cast<uint32_t>(ranges_.size());
-    bytes.for_each_range([&](const ByteRange& range) { ranges_.push_back(range); });
+    std::rotate(same, same + 1, accesses.end());
+    describe(accesses.back());
+    return 0;
   }
+
+  size_t dropped = range_count != 0 ? make_room_for_ranges(pipes, range_count) : 0;
   if (accesses.size() >= log.compact_at) {
     const size_t lost = compact(log, pipes, pipe_of(issuer));
     dropped += issuer != kAutomaticScalar ? lost : 0;  // the compiler would have ordered those
   }
-  accesses.push_back(access);
+  Access& access = accesses.emplace_back();
+  describe(access);
+  access.outline = bytes.outline;
+  access.first_range = static_cast<uint32_t>(ranges_.size());
+  access.range_count = static_cast<uint32_t>(range_count);
+  access.atomic = atomic;
+  if (range_count != 0)
+    bytes.for_each_range([&](const ByteRange& range) { ranges_.push_back(range); });
   log.hull = hull_of(log.hull, bytes.hull());
   return dropped;
 }

@@ -31,8 +31,8 @@ class History {
     Site site;
     const char* operand;
     uint32_t first_range = 0;  // in ranges_, if it is scattered
-    uint32_t range_count : 24;
-    uint32_t atomic : 8;  // two writes of one non-zero kind commute
+    uint32_t range_count = 0;
+    uint8_t atomic = 0;  // two writes of one non-zero kind commute
   };
 
   struct Conflict {

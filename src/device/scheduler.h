@@ -14,7 +14,7 @@ namespace ascref {
 class Scheduler {
  public:
   static constexpr size_t kMostWorkers = 1024;
-  static constexpr size_t kKeptWorkers = 64;  // from one run to the next
+  static constexpr size_t kKeptWorkers = 512;  // from one run to the next
 
   class Tasks {
    public:

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <numeric>
 #include <random>
+#include <string>
 
 #include "race.h"
 
@@ -18,7 +19,7 @@ constexpr int64_t kCount = 8160;
 constexpr size_t kRecordBytes = kCount * 8;
 
 // UB offsets.
-constexpr size_t kIn = 0, kOut = 67584, kTmp = 135168, kIndices = 202752;
+constexpr size_t kIn = 0, kOut = 67584, kIndices = 135168, kTmp = 168960;
 
 // Structs have the sizes of 1.0.0, which both libraries take.
 constexpr uint32_t kCallSize = 32, kInfoSize = 104, kMergeSize = 224, kSortSize = 184,
@@ -32,7 +33,8 @@ class Library {
       std::fprintf(stderr, "%s\n", dlerror());
       std::exit(1);
     }
-    find<decltype(ascref_core_create)>("ascref_core_create")(options, &core_, nullptr, 0);
+    find<decltype(ascref_core_create)>("ascref_core_create")(
+        (std::string("ub_bytes=327680 ") + options).c_str(), &core_, nullptr, 0);
     ascref_core_info info{};
     info.struct_size = kInfoSize;
     find<decltype(ascref_core_get_info)>("ascref_core_get_info")(core_, &info);
