@@ -46,10 +46,10 @@ ASCREF_API ascref_status ascref_scalar_store(ascref_core* core, const ascref_cal
                                              ascref_space space, const ascref_operand* element,
                                              const void* value, uint64_t size);
 
-/** For a compiler's hooks: the kernel on the thread's current core is about to make a plain load or
+/** For a compiler's hooks: the kernel on `core` is about to make a plain load or
  *  store, by the `instruction` at that address. True if it is known to pass, and has been noted. */
-ASCREF_API bool ascref_plain_access_try(const void* address, uint64_t size, bool is_write,
-                                        const void* instruction);
+ASCREF_API bool ascref_plain_access_try(ascref_core* core, const void* address, uint64_t size,
+                                        bool is_write, const void* instruction);
 
 /** Checks that access when it is not. In UB or global memory it is one on pipe S, and in the host's
  *  own memory it is ignored. */

@@ -11,6 +11,9 @@ ASCREF_BEGIN_DECLS
  *  stack below this address holds the kernel's own variables. At other times it is null. */
 ASCREF_API extern __thread const void* ascref_kernel_frame;
 
+/** While that is not null, this is the core. A hook has no time to call ascref_current_core(). */
+ASCREF_API extern __thread ascref_core* ascref_kernel_core;
+
 /** Tells a block of a launch, before its kernel is entered, how many bytes of dynamic UB the launch
  *  asked for, and that the kernel's parameters lie below `frame` on the stack. */
 ASCREF_API ascref_status ascref_kernel_prepare(ascref_core* block, const ascref_call* call,

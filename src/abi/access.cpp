@@ -66,10 +66,11 @@ ascref_status ascref_scalar_store(ascref_core* core, const ascref_call* call, as
   return scalar<true>(core, call, space, element, const_cast<void*>(value), size);
 }
 
-bool ascref_plain_access_try(const void* address, uint64_t size, bool is_write,
+bool ascref_plain_access_try(ascref_core* core, const void* address, uint64_t size, bool is_write,
                              const void* instruction) {
-  return current_core().windows.admit(kind_of_plain_access(instruction, is_write),
-                                      reinterpret_cast<uintptr_t>(address), size) != nullptr;
+  return core != nullptr &&
+         core->windows.admit(kind_of_plain_access(instruction, is_write),
+                             reinterpret_cast<uintptr_t>(address), size) != nullptr;
 }
 
 ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,

@@ -15,6 +15,7 @@ ascref_status ascref_kernel_enter(ascref_core* core, const ascref_call* call, co
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     enter_kernel(c, frame);
     ascref_kernel_frame = core->locals.running_frame();
+    ascref_kernel_core = core;
   });
 }
 

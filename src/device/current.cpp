@@ -15,6 +15,7 @@
 __thread int64_t ascref_block_idx = 0;
 __thread int64_t ascref_block_num = 1;
 __thread const void* ascref_kernel_frame = nullptr;
+__thread ascref_core* ascref_kernel_core = nullptr;
 
 namespace ascref {
 namespace {
@@ -138,8 +139,9 @@ Core* swap_current(Core* core) {
   const bool is_block = core != nullptr && core->block >= 0;
   ascref_block_idx = is_block ? core->block / core->device.launch.vectors_per_block : 0;
   ascref_block_num = core != nullptr ? core->block_count : 1;
-  const Core* const running = core != nullptr ? core : this_thread.own;
+  Core* const running = core != nullptr ? core : this_thread.own;
   ascref_kernel_frame = running != nullptr ? running->locals.running_frame() : nullptr;
+  ascref_kernel_core = running;
   return std::exchange(this_thread.chosen, core);
 }
 

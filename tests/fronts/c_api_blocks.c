@@ -14,7 +14,7 @@ static ascref_status launch(int64_t blocks, ascref_kernel kernel, void* user) {
 /* What a compiler's hook does before `*address = value`. */
 static void store(int32_t* address, int32_t value) {
   static const char instruction;
-  if (!ascref_plain_access_try(address, 4, true, &instruction))
+  if (!ascref_plain_access_try(ascref_current_core(), address, 4, true, &instruction))
     ascref_plain_access_check(ascref_current_core(), ASCREF_HERE, address, 4, true, &instruction);
   *address = value;
 }

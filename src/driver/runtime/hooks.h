@@ -17,7 +17,7 @@ void check_slowly(const void* address, size_t size, bool is_write, const void* p
   const auto stack = reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa());
   if (reinterpret_cast<uintptr_t>(address) - stack < frame - stack) return;
   const void* const place = __builtin_return_address(0);
-  if (!ascref_plain_access_try(address, size, is_write, place))
+  if (!ascref_plain_access_try(ascref_kernel_core, address, size, is_write, place))
     check_slowly(address, size, is_write, place);
 }
 
