@@ -28,7 +28,7 @@ void for_each_page(const ByteSet& bytes, const Visit& visit) {
   bytes.for_each_range([&](const ByteRange& range) { for_each_page(range, visit); });
 }
 
-// Each range is of addresses within the page, and is not empty.
+// Each range is of addresses within the page.
 class PageBits {
  public:
   void set(const ByteRange& range) {
@@ -51,6 +51,7 @@ class PageBits {
   // Calls `visit` with each run of set bits within a range.
   template <class Visit>
   void for_each_run(const ByteRange& range, const Visit& visit) const {
+    if (is_empty(range)) return;
     std::array<uint64_t, kWords> words;
     for_each_word(range, [&](size_t i, uint64_t mask) { words[i] = words_[i] & mask; });
     const uint64_t page = page_around(range.begin).begin;
@@ -65,6 +66,7 @@ class PageBits {
 
   template <class Visit>
   static void for_each_word(const ByteRange& range, const Visit& visit) {
+    if (is_empty(range)) return;
     const size_t last = (range.end - 1) % kPageBytes / 64;
     uint64_t mask = UINT64_MAX << range.begin % 64;
     for (size_t i = range.begin % kPageBytes / 64; i != last; ++i, mask = UINT64_MAX)

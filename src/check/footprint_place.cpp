@@ -4,7 +4,6 @@
 #include "check/place.h"
 #include "core/host.h"
 #include "core/memory_map.h"
-#include "device/global_memory.h"
 
 namespace ascref {
 namespace {
@@ -13,14 +12,12 @@ constexpr uint32_t kOperandFlags =
     ASCREF_OPERAND_SIZED | ASCREF_OPERAND_ALIGNED | ASCREF_OPERAND_NOMINAL;
 
 // The bytes from an operand to the end of UB, or of the memory that the library was given there.
-// Global memory has guard space after it, where a device has the next allocation.
 uint64_t owned_room(Core& core, const Operand& operand) {
   const Arena& ub = core.memory.ub;
   if (operand.place.kind == Place::kUb) return room_in(ub.begin(), ub.size(), operand.address());
   Place whole;
   locate(core, ascref_operand_at(operand.operand.address), operand.space, false, whole);
-  if (whole.kind != Place::kGlobal) return whole.exists() ? whole.room : 0;
-  return room_in(whole.region->begin, whole.region->size + kLeastGuardBytes, operand.address());
+  return whole.exists() ? whole.room : 0;
 }
 
 // How much of a host operand AddressSanitizer lets the program use. Gaps are not looked at.
@@ -34,11 +31,6 @@ uint64_t addressable_room(const Operand& operand, uint64_t needed) {
     if (good < size) room = piece.begin + good;
   });
   return room;
-}
-
-// The library is about to touch its own guard space or freed memory, with the user's consent.
-void let_sanitizer_pass(const Operand& operand) {
-  if (operand.place.kind == Place::kGlobal) unpoison(operand.operand.address, operand.extent.end());
 }
 
 // A device works through its operands from front to back. An output that starts and ends no later
@@ -93,9 +85,7 @@ bool Footprint::report_overrun(const Operand& operand, uint64_t needed, uint64_t
   if (place.kind == Place::kUb) {
     finding.detail(draw_buffers(call_.core.memory, place.offset, place.offset + needed));
   }
-  if (!can_run || !call_.accepts(rule)) return false;
-  let_sanitizer_pass(operand);
-  return true;
+  return can_run && call_.accepts(rule);
 }
 
 bool Footprint::judge_bounds(Operand& operand) const {
@@ -131,7 +121,8 @@ void Footprint::report_released(const Operand& operand) const {
       .help(is_global
                 ? "free memory after the last kernel that uses it"
                 : "allocate it again; TPipe::Reset and the end of a TPipe release every buffer");
-  if (!call_.refused() && operand.extent.end() <= operand.place.room) let_sanitizer_pass(operand);
+  // The user has accepted that, and the memory is still mapped.
+  if (is_global && !call_.refused()) unpoison(operand.operand.address, operand.place.room);
 }
 
 void Footprint::report_misaligned(const Operand& operand) const {

@@ -116,9 +116,9 @@ class DataCaches {
     stale.clear();
   }
 
-  CacheMarks held{memory_.get()};   // whole lines
-  CacheMarks dirty{memory_.get()};  // stored by the block, and not yet written back
-  CacheMarks stale{memory_.get()};  // changed in memory since the block read their line
+  CacheMarks held{&memory_};   // whole lines
+  CacheMarks dirty{&memory_};  // stored by the block, and not yet written back
+  CacheMarks stale{&memory_};  // changed in memory since the block read their line
 };
 
 }  // namespace ascref

@@ -70,7 +70,7 @@ ByteSet History::bytes_of(const Access& access) const {
 // The position before which no pending access shares any of these bytes.
 size_t History::first_candidate(Log& log, size_t first_pending, const ByteSet& bytes) {
   if (log.accesses.size() - first_pending < kWorthIndexing || is_large(bytes)) return first_pending;
-  if (log.indexed == 0) log.index.emplace(memory_.get());
+  if (log.indexed == 0) log.index.emplace(&memory_);
   Index& index = *log.index;
   for (; log.indexed + kRecent < log.accesses.size(); ++log.indexed) {
     const ByteSet old = bytes_of(log.accesses[log.indexed]);

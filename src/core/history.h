@@ -1,8 +1,8 @@
 // A core's accesses that some pipe may not yet be ordered after, in bounded memory.
 #pragma once
 
+#include <map>
 #include <optional>
-#include <unordered_map>
 
 #include "base/page_bits.h"
 #include "base/pooled_memory.h"
@@ -83,7 +83,7 @@ class History {
   struct Index {
     explicit Index(std::pmr::memory_resource* memory) : pages(memory), large(memory) {}
 
-    std::pmr::unordered_map<uint64_t, PageBits> pages;
+    std::pmr::map<uint64_t, PageBits> pages;
     std::pmr::vector<size_t> large;  // positions in the log
   };
 

@@ -1,8 +1,8 @@
 // The accesses of a launch's blocks to global memory since they last all met, page by page.
 #pragma once
 
+#include <map>
 #include <memory>
-#include <unordered_map>
 
 #include "base/page_bits.h"
 #include "core/registers.h"
@@ -122,7 +122,7 @@ class BlockHistory {
   void add(Entries& entries, int64_t block, const Entry& entry);
   void tidy(Entries& entries);
 
-  std::unordered_map<uint64_t, Page> pages_;
+  std::map<uint64_t, Page> pages_;
   std::vector<GlobalAccess> accesses_;
   size_t entry_count_ = 0;
   uint64_t time_ = 0;

@@ -15,6 +15,7 @@ std::atomic<uint64_t> global_regions_version{1};
 
 namespace {
 
+constexpr uint64_t kLeastGuardBytes = uint64_t{1} << 20;
 constexpr uint64_t kMostGuardBytes = uint64_t{64} << 20;
 constexpr size_t kPoisonedBytes = 4096;
 constexpr size_t kMostReleasedRegions = 1024;

@@ -10,9 +10,6 @@
 
 namespace ascref {
 
-// On each side of a region, this much is mapped and belongs to nothing else.
-inline constexpr uint64_t kLeastGuardBytes = uint64_t{1} << 20;
-
 enum class Contents : uint8_t {
   kZeros,
   kUnwritten,  // the fill pattern, and the region keeps track of what is written

@@ -66,7 +66,8 @@ TEST(any_call_survives_each_failed_allocation) {
       const long before = live;
       const ascref_status status = drive(on, s, out);
       // A table may have grown, or a cube space been mapped, and the core keeps those.
-      if (status == ASCREF_NO_MEMORY) assert_true(live <= before + 1);
+      if (status == ASCREF_NO_MEMORY && live > before + 1)
+        fail_msg("%s keeps %ld allocations", operation_of(s->op)->name, live - before);
       return status;
     });
   };

@@ -49,7 +49,7 @@ TEST(an_access_that_starts_in_a_region_ends_in_it) {
   TPipe pipe;
   assert_true(global.tensor[4].GetValue(7) == 11);
   global.tensor.GetValue(12);
-  EXPECT_HERE(BUFFER_OVERRUN, "a GmAlloc region + 48");
+  EXPECT_HERE(BUFFER_OVERRUN, "ascendc_framework.cpp:17 + 48");
   DataCopy(zeros<float>(16), global.tensor, 16);
   EXPECT_HERE(BUFFER_OVERRUN, "DataCopy: src needs 64 bytes but has 48");
   GmFree(global.data + 1);

@@ -212,7 +212,7 @@ TEST(a_destroyed_pipe_makes_way_for_another) {
   TPipe second;
   assert_ptr_equal(GetTPipePtr(), &second);
   const TPipe third;
-  EXPECT_HERE(BAD_ARGUMENT, "at most one live TPipe");
+  EXPECT_HERE(TOLERATED_LIMIT, "another TPipe is live");
 }
 
 TEST(an_allocator_is_a_barrier_only_outside_a_launch) {

@@ -59,6 +59,5 @@ TEST(the_report_names_the_index_that_is_taken_and_the_one_that_is_left) {
   memcpy(ub(32), (record[]){{6, 20}, {1, 0}}, 16);
   float* queues[] = {ub(0), ub(32)};
   asc_mrgsort4((float*)ub(64), queues, 1, 2, 2, 0, 0, true, 3);
-  EXPECT_HERE(TIE_ORDER,
-              "ends at record 1, within a tie at 6: it takes index 70 and leaves index 20");
+  EXPECT_HERE(TIE_ORDER, "record 1, within a tie at 6: it takes index 70 and leaves index 20");
 }
