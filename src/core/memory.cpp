@@ -5,7 +5,7 @@ namespace ascref {
 const Arena& Memory::arena(ascref_space space) {
   if (space == ASCREF_UB) return ub;
   auto& cube = cube_[space - ASCREF_L1];
-  if (!cube) cube = std::make_unique<Arena>(kSpaces[space].bytes);
+  if (!cube) cube.emplace(kSpaces[space].bytes);
   return *cube;
 }
 
@@ -60,7 +60,7 @@ void Memory::reset() {
   ub.mark_unwritten(0, ub.size());
   buffers.clear();
   aliases.keep_first(0);
-  cube_ = {};
+  for (auto& cube : cube_) cube.reset();
 }
 
 }  // namespace ascref

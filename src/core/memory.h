@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "ascref/memory.h"
 #include "base/extent.h"
@@ -44,7 +45,10 @@ class Memory {
 
   // The cube spaces are mapped on first use.
   const Arena& arena(ascref_space space);
-  const Arena* cube_in_use(ascref_space space) const { return cube_[space - ASCREF_L1].get(); }
+  const Arena* cube_in_use(ascref_space space) const {
+    const auto& cube = cube_[space - ASCREF_L1];
+    return cube ? &*cube : nullptr;
+  }
   bool is_arena(uintptr_t address, uint64_t size) const;
 
   // Names bytes of UB, which the caller has checked, and fills them.
@@ -70,7 +74,7 @@ class Memory {
   Regions attached;
 
  private:
-  std::array<std::unique_ptr<Arena>, 4> cube_;
+  std::array<std::optional<Arena>, 4> cube_;
   uint32_t last_id_ = 0;
 };
 

@@ -137,6 +137,7 @@ void merge_records(Call& call, const ascref_merge& merge, uint32_t* counts) {
   if (merge.suspend != 0) call.is_given(counts, "sortedNum", ASCREF_RULE_NULL_OPERAND);
   mrgsort4(call, merge, 1);
   if (call.refused() || merge.suspend == 0) return;
+  call.core.pipes.order(kV, kS);  // no kernel could put this wait inside the call
   std::array<uint16_t, 4> taken{};
   read_merge_counts(call, taken.data());
   std::copy(taken.begin(), taken.end(), counts);

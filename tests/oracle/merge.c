@@ -102,5 +102,7 @@ void run_merge(model* m, const step* s) {
   }
   const int64_t repeats = check_repeat(m, a->repeat, s->op == OP_MRGSORT4 ? 0 : 1);
   if (a->repeat != 0 || s->op != OP_MRGSORT4) merge(m, s, repeats);
-  if (s->op == OP_MERGE && a->suspend != 0 && !refused(m)) read_counts(m);
+  if (s->op != OP_MERGE || a->suspend == 0 || refused(m)) return;
+  order_pipes(m, V, S);
+  read_counts(m);
 }

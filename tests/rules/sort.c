@@ -92,6 +92,9 @@ BOUNDARY(QUEUE_UNSORTED, every_repeat_is_judged, A5, 256, 248,
            .lengths = {4, 4, 4, 4}, .valid_bit = 15, .repeat = 2}})
 BOUNDARY(SUSPEND_ROOM, a_suspended_merge_may_give_all_but_one, A5, 504, 496,
          BUFFER(1024, x), MERGE2(1024, 256, 32, 1))
+BOUNDARY_WITH("auto_sync=off", MISSING_SYNC, a_merge_that_gives_its_counts_waits_for_itself, A5, OP_MERGE, OP_MRGSORT4,
+              {(step_op)x, F32, .dialect = CPP, .merge = {.dst = 1024, .queues = {0, 256}, .lengths = {32, 32, 0, 0},
+                .valid_bit = 3, .repeat = 1, .suspend = 1}}, {OP_COUNTS, .dialect = CPP})
 BOUNDARY(COUNTS_UNAVAILABLE, counts_follow_a_suspended_merge, A5, 1, 0,
          MERGE2(1024, 256, 32, x), BARRIER(ASCREF_PIPE_ALL), {OP_COUNTS})
 BOUNDARY(UNWRITTEN_KEY, the_last_score_must_be_written, A5, 128, 124,
