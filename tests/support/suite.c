@@ -99,8 +99,12 @@ void add_test(const char* name, void (*body)(void)) {
   ++test_count;
 }
 
-/* An argument is a pattern for the tests to run. */
+/* An argument is a pattern for the tests to run, or --list for their names. */
 int main(int argc, char** argv) {
+  if (argc > 1 && strcmp(argv[1], "--list") == 0) {
+    for (size_t i = 0; i < test_count; ++i) puts(tests[i].name);
+    return 0;
+  }
   if (argc > 1) cmocka_set_test_filter(argv[1]);
   /* cmocka passes over the entries that have no name. */
   const int failed = cmocka_run_group_tests_name(argv[0], tests, NULL, NULL);
