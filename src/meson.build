@@ -10,6 +10,7 @@ foreach folder : [
   'host',
   'instr/copy',
   'instr/debug',
+  'instr/reg',
   'instr/scalar',
   'instr/sort',
   'instr/sync',

@@ -23,6 +23,7 @@
 #include "operator_parts.h"
 #include "platform.h"
 #include "pool.h"
+#include "reg.h"
 #include "sizes.h"
 #include "sort.h"
 #include "sync.h"

@@ -18,6 +18,7 @@ sources += files(
   'operator.cpp',
   'pool.cpp',
   'queue.cpp',
+  'reg.cpp',
   'sizes.cpp',
   'sort.cpp',
   'sync.cpp',

@@ -10,4 +10,5 @@ sources += files(
   'place.cpp',
   'spin.cpp',
   'unwritten.cpp',
+  'vector_function.cpp',
 )

@@ -33,6 +33,7 @@ void ascref_core::forget_kernel() {
   pipes.reset();
   history.clear();
   windows.discard();
+  function.reset();
   pool.forget_flags();
   if (block >= 0) return caches.end_block(block);
   caches.clear();

@@ -14,6 +14,7 @@
 #include "core/repeats.h"
 #include "core/scalar_windows.h"
 #include "core/unwritten_copies.h"
+#include "core/vector_function.h"
 #include "report/outputs.h"
 
 namespace ascref {
@@ -75,6 +76,7 @@ struct ascref_core {
   ascref::Locals locals;
   ascref::MergeStatus merge;
   ascref::Registers registers;
+  ascref::VectorFunction function;
 
   ascref::ScalarWindows windows;
   ascref::UnwrittenCopies unwritten_copies;

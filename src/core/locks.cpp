@@ -112,6 +112,7 @@ void end_kernel(Call& call) {
     report(ASCREF_RULE_MODE_LEFT_SET, registers.mask_mode_site, "the mask in counter mode")
         .help("go back to the normal mode, or the next kernel misreads its masks");
   }
+  judge_flushed(call, "the kernel ends");
   call.core.forget_kernel();
 }
 

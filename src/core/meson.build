@@ -12,4 +12,5 @@ sources += files(
   'options.cpp',
   'pipes.cpp',
   'platform.cpp',
+  'vector_function.cpp',
 )

@@ -114,6 +114,12 @@ constexpr ascref_rule_info kRules[] = {
          "A kernel ends with an atomic mode, loop mode or the counter mask still on."),
     rule(ASCREF_RULE_TOLERATED_LIMIT, "tolerated-limit", kWarning, "documented",
          "A call breaks a limit of the manual in a way that a device lets pass."),
+    rule(ASCREF_RULE_MISSING_MEM_BAR, "missing-mem-bar", kWarning, "documented",
+         "Within a vector function, a load or a store may overtake another on the same bytes."),
+    rule(ASCREF_RULE_UNFLUSHED_STORE, "unflushed-store", kWarning, "documented",
+         "The last bytes of an unaligned store never leave its unalign register."),
+    rule(ASCREF_RULE_STRAY_LANES, "stray-lanes", kWarning, "assumed",
+         "Lanes that a register loaded from past the end of a buffer are used."),
 };
 
 static_assert(std::size(kRules) == kLastRule);

@@ -312,3 +312,12 @@ TEST(high_level_calls_name_their_null) {
   assert_true(ascref_math_tmp_sizes(ASCREF_CHIP_A2, &math, &sizes));
   assert_int_equal(ascref_softmax_split_rows(NULL, 4096), -1);
 }
+
+TEST(register_calls_name_their_null) {
+  ascref_reg reg = {.bytes = {0}};
+  const ascref_reg_op op = {sizeof op, ASCREF_VECTOR_FILL, ASCREF_F32, .dst = &reg};
+  const ascref_reg_move move = {sizeof move, .element_size = 4, .at = at(0), .reg = &reg};
+  NEEDS(BAD_ARGUMENT, "the operation is null", ascref_reg_run, TRIED(&op));
+  NEEDS(BAD_ARGUMENT, "the load is null", ascref_reg_load, TRIED(&move));
+  NEEDS(BAD_ARGUMENT, "the store is null", ascref_reg_store, TRIED(&move));
+}

@@ -16,3 +16,4 @@ plain_loops = static_library('plain_loops', 'plain_loops.cpp', cpp_args: ['-O3',
 executable('device', 'device.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('crosslane', 'crosslane.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('elementwise', 'elementwise.cpp', 'race.cpp', link_with: plain_loops, dependencies: ascref_dep)
+executable('registers', 'registers.cpp', dependencies: ascref_dep)

@@ -26,6 +26,14 @@ TEST(each_operation_is_decoded_both_legal_and_bent) {
   }
 }
 
+/* One step stands for many operations, or for many layouts. */
+TEST(each_form_of_a_register_call_is_tried) {
+  for (step_op op = OP_REG_RUN; op <= OP_REG_STORE; ++op) {
+    run_seeded_on(fuzz_results, op, op == OP_REG_RUN ? 2000 : 500);
+    run_seeded_on(fuzz_constraints, op, 500);
+  }
+}
+
 TEST(ordering_agrees_with_the_transitive_closure) { run_seeded(fuzz_sequences, 1000); }
 TEST(blocks_and_their_caches_agree_with_the_model) { run_seeded(fuzz_blocks, 3000); }
 TEST(options_and_names_are_never_misread) { run_seeded(fuzz_options, 1000); }

@@ -41,6 +41,10 @@ static bool is_listed(const char* list, int traits, int64_t type, const vector_a
   return *rest == ':' ? memchr(rest, "NRFCAZOH"[a->mode], length) != NULL : a->mode == 0;
 }
 
+bool list_has(const char* list, int64_t type, int64_t dst_type, int64_t mode) {
+  return is_listed(list, ANY_WIDTH, type, &(vector_args){.dst_type = dst_type, .mode = mode}, true);
+}
+
 bool takes(model* m, type_lists lists, int traits, int64_t known_flags, int64_t type,
            const vector_args* a) {
   enum { C_API = 4 };

@@ -33,6 +33,8 @@ enum {
   OWN_TRAIT = 4   /* a family numbers its own from here */
 };
 
+bool list_has(const char* list, int64_t type, int64_t dst_type, int64_t mode);
+
 /* Judges the dialect, the form, the flags, the types and the mode, as for every row. */
 bool takes(model* m, type_lists lists, int traits, int64_t known_flags, int64_t type,
            const vector_args* a);

@@ -117,6 +117,7 @@ void check_changes(model* m, const uint8_t* before);
 
 void run_merge(model* m, const step* s);
 void run_put(model* m, const step* s);
+void end_vector_function(model* m);
 
 int64_t sort_scratch(int64_t flags, int64_t type, int64_t index_type, int64_t count);
 int64_t topk_scratch(const model* m, int64_t flags, int64_t type, int64_t rows, int64_t inner);

@@ -1,19 +1,19 @@
 /* How grave each rule is, and which of them a user may lower. */
 #include "parts.h"
 
-enum { LAST_RULE = ASCREF_RULE_TOLERATED_LIMIT };
+enum { LAST_RULE = ASCREF_RULE_STRAY_LANES };
 _Static_assert((int)LAST_RULE < (int)RULE_LIMIT, "a rule_set needs more bits");
 
 bool require(model* m, bool holds, ascref_rule rule) {
   if (holds) return true;
   const rule_set bit = (rule_set)1 << rule;
   const rule_set in_mrgsort2 = RULE(TIE_ORDER) | RULE(UNWRITTEN_OUTPUT);
-  const rule_set warnings = RULE(REPEAT_ZERO) | RULE(SUSPEND_ROOM) | RULE(COUNTS_UNAVAILABLE) |
-                            RULE(UNWRITTEN_KEY) | RULE(MISSING_VECTOR_BARRIER) |
-                            RULE(NOTIFY_UNCONSUMED) | RULE(COUNT_OVER_SIZE) | RULE(TAIL_ROOM) |
-                            RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(STALE_CACHE) |
-                            RULE(UNWRITTEN_GLOBAL) | RULE(MODE_LEFT_SET) | RULE(TOLERATED_LIMIT) |
-                            (m->in_mrgsort2 ? in_mrgsort2 : 0);
+  const rule_set warnings =
+      RULE(REPEAT_ZERO) | RULE(SUSPEND_ROOM) | RULE(COUNTS_UNAVAILABLE) | RULE(UNWRITTEN_KEY) |
+      RULE(MISSING_VECTOR_BARRIER) | RULE(NOTIFY_UNCONSUMED) | RULE(COUNT_OVER_SIZE) |
+      RULE(TAIL_ROOM) | RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(STALE_CACHE) |
+      RULE(UNWRITTEN_GLOBAL) | RULE(MODE_LEFT_SET) | RULE(TOLERATED_LIMIT) | RULE(MISSING_MEM_BAR) |
+      RULE(UNFLUSHED_STORE) | RULE(STRAY_LANES) | (m->in_mrgsort2 ? in_mrgsort2 : 0);
   ascref_severity severity = m->severities[rule];
   if (severity == ASCREF_SEVERITY_DEFAULT) {
     severity = bit & warnings                        ? ASCREF_SEVERITY_WARNING

@@ -10,6 +10,7 @@ static void end_kernel(model* m) {
   for (int id = 0; id < 32; ++id) need(m->mutex_holders[id] == 0, MUTEX_MISUSE);
   need(!m->copy.is_atomic && !counts_elements(m), MODE_LEFT_SET);
   need(!is_looping(m, ASCREF_GM_TO_UB) && !is_looping(m, ASCREF_UB_TO_GM), MODE_LEFT_SET);
+  end_vector_function(m);
   drop_lines(m, 0, GM_BYTES);
   for (int i = 0; i < m->buffer_count; ++i) m->buffers[i].event = -1;
   memset(m->flags, 0, sizeof m->flags);

@@ -94,18 +94,19 @@ static bool check_register(model* m, int64_t which) {
 /* The driver hides the two counters, whose values mean nothing. */
 static int64_t register_value(const model* m, int64_t which) {
   static const int64_t versions[] = {0x310, 0x220, 0x200, 0};
-  return which == ASCREF_SYSTEM_ARCH_VERSION ? versions[m->chip]
-         : which == ASCREF_SYSTEM_UB_BYTES   ? m->ub_bytes
-         : which == ASCREF_SYSTEM_FFTS_BASE  ? m->system.ffts_base
-                                             : 0;
+  return which == ASCREF_SYSTEM_ARCH_VERSION     ? versions[m->chip]
+         : which == ASCREF_SYSTEM_UB_BYTES       ? m->ub_bytes
+         : which == ASCREF_SYSTEM_FFTS_BASE      ? m->system.ffts_base
+         : which == ASCREF_SYSTEM_SQUEEZED_BYTES ? m->reg.counted
+                                                 : 0;
 }
 
 static void write_register(model* m, const system_args* a) {
   const bool is_ffts = a->which == ASCREF_SYSTEM_FFTS_BASE;
   if (need(is_ffts || a->which == ASCREF_SYSTEM_SQUEEZED_BYTES, BAD_ARGUMENT) &&
       check_register(m, a->which) &&
-      need(within(a->value, 0, is_ffts ? ((int64_t)1 << 48) - 1 : 0), BAD_ARGUMENT) && is_ffts)
-    m->system.ffts_base = a->value;
+      need(within(a->value, 0, is_ffts ? ((int64_t)1 << 48) - 1 : 0), BAD_ARGUMENT))
+    *(is_ffts ? &m->system.ffts_base : &m->reg.counted) = a->value;
 }
 
 void restore_modes(model* m) {

@@ -100,6 +100,7 @@ static rig* create(setup how) {
 
 static void forget_ids(subject* on) {
   memset(on->buffer_ids, 0, sizeof on->buffer_ids);
+  memset(&on->registers, 0, sizeof on->registers);
   on->queue_count = on->subpool_count = 0;
 }
 

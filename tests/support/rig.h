@@ -15,6 +15,10 @@ typedef struct {
   uint32_t buffer_ids[MAX_BUFFERS + 1], queue_ids[MAX_BUFFERS], subpool_ids[MAX_BUFFERS];
   int queue_count, subpool_count;
   uint32_t last_buffer;
+  struct {
+    ascref_reg values[REGISTERS];
+    ascref_reg_unaligned links[1 + STORE_LINKS]; /* the first is for loads */
+  } registers;
 } subject;
 
 /* What a rig is made with. UB is the chip's own unless it is small. */

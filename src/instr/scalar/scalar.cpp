@@ -4,6 +4,7 @@
 #include "check/footprint.h"
 #include "check/loose_ends.h"
 #include "check/place.h"
+#include "check/vector_function.h"
 #include "instr/scalar/accesses.h"
 
 namespace ascref {
@@ -18,6 +19,18 @@ void let_the_next_through(Call& call, const Footprint& footprint, const Operand&
                           const ScalarKind& kind) {
   if (!call.refused() && std::exchange(call.core.has_loose_ends, true))
     open_window(call, kind, element, footprint.is_automatic(element));
+}
+
+// A vector function has a scalar unit of its own, which is part of pipe V.
+void plain_access_in_function(Call& call, const ascref_operand& operand, uint64_t size,
+                              bool is_write) {
+  Footprint footprint(call, kV);
+  const Operand& element = footprint.add(
+      use_of({ASCREF_UB, operand, nullptr, size, is_write}).because("the index is past the end"));
+  const StreamAccess access = {is_write ? kScalarStores : kScalarLoads, element, element.bytes(),
+                               nullptr};
+  if (element.data != nullptr) judge_stream_order(call, access);
+  footprint.run([&] { record_in_stream(call, access); });
 }
 
 }  // namespace
@@ -57,6 +70,8 @@ void plain_access(Call& call, const void* address, uint64_t size, const ScalarKi
   locate(call.core, operand, ASCREF_GM, false, place);
   if (place.kind == Place::kNowhere)
     return open_window_on_host(call.core, kind, reinterpret_cast<uintptr_t>(address));
+  if (call.core.function.depth != 0 && place.space == ASCREF_UB)
+    return plain_access_in_function(call, operand, size, (kind.traits & 1) != 0);
 
   Footprint footprint(call, kS);
   const Operand& element =

@@ -39,6 +39,10 @@ void bit_or(const LaneWork& work) {
   map_lanes<uint8_t>(as_bytes(work), [](uint8_t x, uint8_t y) -> uint8_t { return x | y; });
 }
 
+void bit_xor(const LaneWork& work) {
+  map_lanes<uint8_t>(as_bytes(work), [](uint8_t x, uint8_t y) -> uint8_t { return x ^ y; });
+}
+
 // The sign bit is not kept, though the manual says so: the vendor's tests on a device expect this.
 void shift_left(const LaneWork& work) {
   on_integers(work, [](auto x, auto distance) {

@@ -69,6 +69,14 @@ void logarithm(const LaneWork& work) {
   correctly_rounded(work, [](auto x) { return std::log(x); });
 }
 
+void binary_logarithm(const LaneWork& work) {
+  correctly_rounded(work, [](auto x) { return std::log2(x); });
+}
+
+void decimal_logarithm(const LaneWork& work) {
+  correctly_rounded(work, [](auto x) { return std::log10(x); });
+}
+
 void inverse_root(const LaneWork& work) {
   correctly_rounded(work, [](auto x) { return 1 / std::sqrt(x); });
 }

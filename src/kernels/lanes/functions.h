@@ -27,6 +27,8 @@ void modulus(const LaneWork& work);
 // elementary.cpp: the correctly rounded result
 void exponential(const LaneWork& work);
 void logarithm(const LaneWork& work);
+void binary_logarithm(const LaneWork& work);
+void decimal_logarithm(const LaneWork& work);
 void reciprocal(const LaneWork& work);
 void square_root(const LaneWork& work);
 void inverse_root(const LaneWork& work);
@@ -39,6 +41,7 @@ void copy(const LaneWork& work);
 void bit_not(const LaneWork& work);
 void bit_and(const LaneWork& work);
 void bit_or(const LaneWork& work);
+void bit_xor(const LaneWork& work);
 void shift_left(const LaneWork& work);
 void shift_right(const LaneWork& work);
 void shift_right_round(const LaneWork& work);

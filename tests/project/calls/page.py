@@ -24,7 +24,7 @@ PAGE = ROOT / "docs/calls.md"
 MARK = "<!-- tests/project/calls/page.py writes the rest of this page. -->\n"
 C_API = ROOT / "include/ascref/vendor/ascref_detail/c_api"
 CHIPS = ["950", "a2", "310p", "kirin"]
-SCOPES = ["AscendC::", "::"]
+SCOPES = ["AscendC::", "AscendC::Reg::", "::"]
 FOR_BINDINGS = re.compile(r"ascref_\w+|asc_(bitsort|mrgsort4)\w*_f(16|32)")
 
 # By the numbers of probe.h and of ascref_type.
@@ -43,6 +43,9 @@ C_SECTIONS = {
     "copy": "Copies",
     "blocks": "Synchronisation between cores",
     "crosslane": "Across lanes",
+    "reg": "Registers",
+    "reg_cast": "Conversions of registers",
+    "reg_move": "Loads and stores of registers",
     "scalar": "Scalars",
     "sort": "Sorts",
     "sync": "Synchronisation",
@@ -107,6 +110,10 @@ def listed_calls() -> Iterator[tuple[str, Any]]:
 
 def statement_for(call: Any) -> str:
     def argument(place: int, parameter: Any) -> str:
+        if parameter.is_register:
+            return f"registers + {place}"
+        if parameter.suffix == "*&" and not parameter.space:
+            return "rows"
         if parameter.space == "GM":
             return f"ascref_operand_at(global_memory + {place} * kRoom)"
         if parameter.suffix == "**":

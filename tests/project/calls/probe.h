@@ -31,7 +31,13 @@ GlobalTensor<T> global() {
   return tensor;
 }
 
-// What the probes name. Every byte is 0.
+inline Reg::MaskReg empty_mask() {
+  Reg::MaskReg mask;
+  *mask.value = {};
+  return mask;
+}
+
+// What the probes name. Every byte of memory is 0.
 struct Operands {
   LocalTensor<half> a = local<half>(0), b = local<half>(1), c = local<half>(2), d = local<half>(3);
   LocalTensor<float> floats = local<float>(4);
@@ -43,6 +49,13 @@ struct Operands {
   int32_t* word = far_ints.GetPhyAddr(0);
   half* rows[8] = {pointer<half>(8), pointer<half>(9), pointer<half>(8), pointer<half>(9),
                    pointer<half>(8), pointer<half>(9), pointer<half>(8), pointer<half>(9)};
+  ascref_reg registers[6] = {};
+  Reg::RegTensor<half> x, y;
+  Reg::RegTensor<float> reals;
+  Reg::RegTensor<int32_t> low, high;
+  Reg::RegTensor<uint16_t> counts;
+  Reg::MaskReg none = empty_mask(), other;
+  Reg::UnalignReg link;
   uint16_t count = 0;
   uint32_t shape[2] = {1, 32};
   ascref_detail::Site site{__FILE__, __LINE__};
@@ -118,7 +131,7 @@ inline void probe(const char* name, void (*call)(const Try&)) {
 inline void probe_form(const char* name, void (*call)(const Try&)) {
   for (size_t chip = 0; chip < 2; ++chip) {
     Outcome best = kRefused;
-    for (const int64_t number : {1, 32, 256, 2, 0}) {
+    for (const int64_t number : {1, 32, 256, 2, 0, int{VV_ALL}}) {
       for (const ascref_type type : {ASCREF_F16, ASCREF_I32, ASCREF_U32, ASCREF_U16, ASCREF_U8}) {
         const Outcome outcome = best != kRan ? run(chip, {call, type, {number}}) : kRan;
         if (outcome > best) best = outcome;
