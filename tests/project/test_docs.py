@@ -40,6 +40,8 @@ def test_the_snippets_do_what_the_page_says(page, tmp_path):
             example = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
             assert doctest.DocTestRunner().run(example, clear_globs=False).failed == 0
             names = example.globs
+        elif language == "text":  # a drawing
+            continue
         else:  # these would run the tests within the tests, so only their verbs are checked
             verbs = re.findall(r"(?m)^  (\w+)", succeed("./dev help", ROOT))
             assert all(

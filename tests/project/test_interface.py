@@ -29,9 +29,9 @@ def test_it_needs_only_the_c_and_cpp_runtimes():
 
 
 def test_includes_point_one_way():
-    layers = LAYERS.split()
+    layers, public = LAYERS.split(), {"ascref", "ascref_detail"}
     for path in filter(Path.is_file, ROOT.glob("src/*/**/*")):
-        included = set(re.findall(r'#include "(\w+)/', path.read_text())) - {"ascref"}
+        included = set(re.findall(r'#include "(\w+)/', path.read_text())) - public
         assert included <= set(layers[layers.index(path.relative_to(ROOT).parts[1]) :]), path
 
 

@@ -111,7 +111,7 @@ int main(int count, char** arguments) {
   memory[0] += 1;
   ascref_gm_free(ascref_current_core(), NULL, memory);
   FAULT("heap") {
-    volatile char* bytes = malloc(8);
+    volatile char* volatile bytes = malloc(8); /* or UBSan knows its size, and speaks first */
     bytes[7 + wrong] = 0; /* heap: AddressSanitizer */
     free((void*)bytes);
   }
