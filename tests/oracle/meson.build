@@ -57,7 +57,7 @@ endforeach
 oracle = static_library('oracle', oracle_sources,
   c_args: step_arguments + uninstrumented,
   # Unoptimised, the oracle would take most of a quick run.
-  override_options: get_option('optimization') == '0' ? ['optimization=1'] : [],
+  override_options: get_option('optimization') == '0' ? ['optimization=2'] : [],
   include_directories: oracle_includes,
   dependencies: [ascref_dep, libm],
 )
