@@ -25,15 +25,25 @@ rewriter_target_dep = declare_dependency(
   dependencies: rewriter_dep,
 )
 
+# Its tables are long and run once each, so optimising them would cost more than it saves.
+fronts_dep = declare_dependency(
+  link_with: static_library('fronts_target',
+    'fronts/ascendc.cpp', 'fronts/ascendc_vector.cpp', 'fronts/c_api.cpp', 'fronts/exports.c', 'fronts/spy.cpp',
+    override_options: ['optimization=0', 'cpp_std=c++20'],
+    dependencies: targets_dep,
+  ),
+  dependencies: targets_dep,
+)
+
 executable('top_up', 'top_up.c', link_language: 'cpp', dependencies: targets_dep)
 
 if get_option('fuzz')
-  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'options', 'rewriter']
+  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'options', 'rewriter', 'fronts']
     executable(name, 'entry.c',
       c_args: '-DFUZZ_TARGET=fuzz_' + name,
       link_args: get_option('fuzz_engine').split(),
       link_language: 'cpp',
-      dependencies: [options_dep, rewriter_target_dep],
+      dependencies: [options_dep, rewriter_target_dep, fronts_dep],
     )
   endforeach
 endif

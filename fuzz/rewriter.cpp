@@ -6,10 +6,7 @@
 
 #include "driver/command_line.h"
 #include "driver/rewrite.h"
-
-extern "C" {
 #include "targets.h"
-}
 
 namespace {
 

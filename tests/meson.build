@@ -50,7 +50,8 @@ foreach name, sources : suites
   endif
   foreach suffix, options : variants
     test(name + suffix,
-      executable('test_' + name + suffix, sources, dependencies: suite_dep, override_options: options),
+      executable('test_' + name + suffix, sources, override_options: options,
+        dependencies: [suite_dep, name == 'spellings' ? fronts_dep : []]),
       protocol: 'tap',
       suite: name in slow_suites ? ['slow'] : [],
       env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},

@@ -11,6 +11,7 @@ suites += {
   'ascendc_sorts': files('ascendc_sorts.cpp'),
   'ascendc_system': files('ascendc_system.cpp'),
   'ascendc_vector': files('ascendc_vector.cpp'),
+  'spellings': files('spellings.c'),
   'c_api': files('c_api.c'),
   'c_api_as_cpp': files('c_api_as_cpp.cpp'),
   'c_registers': files('c_registers.c'),
