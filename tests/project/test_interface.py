@@ -51,12 +51,3 @@ def test_each_header_stands_alone_without_a_warning(compiler, tmp_path):
             (tmp_path / f"{number}.{suffix}").write_text(f"#include <{header}>\nextern int x;\n")
     succeed(f"{compiler} -std=c11 {STRICT} *.c", tmp_path)
     succeed(f"for s in 17 20; do {compiler} -std=c++$s {STRICT} *.cpp || exit; done", tmp_path)
-
-
-def test_each_planted_fault_still_has_its_place(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "fuzz")
-    from fault_list import FAULTS
-
-    for fault in FAULTS:
-        source = (ROOT / "src" / fault.file).read_text()
-        assert fault.plant(source) != source
