@@ -1,5 +1,5 @@
 /* The reader of suppressions files, and the lines that reports print for it. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <ascref/ascref.h>
 #include <stdbool.h>
 #include <stdio.h>

@@ -15,8 +15,8 @@ enum class Api {
   kTile,
 };
 
-// Takes the site and dialect from `given`. Returns whether the call may go on.
-bool begin_call(Call& call, const ascref_call* given, Api api);
+// Takes the site and dialect from `described`. Returns whether the call may go on.
+bool begin_call(Call& call, const ascref_call* described, Api api);
 
 // For a scalar access, or a call that touches no memory: the scalar windows stay open.
 template <class Work>

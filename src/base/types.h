@@ -63,13 +63,13 @@ constexpr ascref_type part_type(ascref_type type) {
 template <class T>
 T load(const void* from) {
   T value;
-  std::memcpy(&value, from, sizeof value);
+  std::memcpy(&value, from, sizeof value);  // NOLINT(clang-analyzer-core.NonNullParamChecker)
   return value;
 }
 
 template <class T>
 void store(void* to, T value) {
-  std::memcpy(to, &value, sizeof value);
+  std::memcpy(to, &value, sizeof value);  // NOLINT(clang-analyzer-core.NonNullParamChecker)
 }
 
 // An element of 1, 2, 4 or 8 bytes, zero-extended.

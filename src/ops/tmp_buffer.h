@@ -11,11 +11,11 @@ int64_t sort_tmp_bytes(uint32_t flags, ascref_type type, ascref_type index_type,
 
 // `negated_size` is what a2 sets aside for each negated score of TOPK_NSMALL.
 uint64_t topk_tmp_bytes(const Chip& chip, uint32_t flags, uint64_t score_size,
-                            uint64_t negated_size, uint64_t rows, uint64_t inner);
+                        uint64_t negated_size, uint64_t rows, uint64_t inner);
 
 // `tmp`, or with `in_free_ub` the UB after the pool's last buffer.
 Operand& add_tmp(Call& call, Footprint& footprint, const ascref_operand& tmp, bool in_free_ub,
-                     uint64_t size);
+                 uint64_t size);
 
 inline void mark_undefined(const Operand& operand, uint64_t from = 0) {
   fill(operand.data, from, operand.extent.size, kUnwritten);

@@ -1,5 +1,5 @@
 /* What reaches standard error: repeated warnings, escaped names, lost names and the summary. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <c_api/asc_simd.h>
 #include <fenv.h>
 #include <pthread.h>

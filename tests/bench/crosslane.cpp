@@ -37,7 +37,7 @@ void time_gather(const char* name, double most, uint32_t table_size, bool is_sca
       [&](size_t) {
         for (uint32_t i = 0; i < kCount; ++i)
           pointer(offsets)[i] =
-              4 * (is_scattered ? random() % table_size : i * (table_size / kCount));
+              4 * (is_scattered ? random() % table_size : size_t{i} * (table_size / kCount));
       },
       [&](size_t) { Gather(dst, table, offsets, 0, kCount); },
       [to = pointer(dst), from = pointer(table), at = pointer(offsets)](size_t) {

@@ -58,7 +58,7 @@ struct Job {
 void route(const Job& job) {
   TPipe pipe;
   TBuf<> buffers[4];
-  for (auto& buffer : buffers) pipe.InitBuffer(buffer, 4 * kRun * 8);
+  for (auto& buffer : buffers) pipe.InitBuffer(buffer, int64_t{4} * kRun * 8);
   const auto keys = buffers[0].Get<float>();
   const auto sorted = buffers[1].Get<float>();
   const auto indices = buffers[2].Get<int32_t>();
@@ -69,19 +69,19 @@ void route(const Job& job) {
     Sort<float, true>(sorted, keys, indices.ReinterpretCast<uint32_t>(), buffers[3].Get<float>(),
                       kRun / 32);
     PipeBarrier<PIPE_ALL>();
-    DataCopy(job.workspace[run * 2 * kRun], sorted, 2 * kRun);
+    DataCopy(job.workspace[run * 2 * kRun], sorted, int64_t{2} * kRun);
     PipeBarrier<PIPE_ALL>();
   }
   SyncAll();
   const uint16_t lengths[4] = {kRun, kRun, kRun, kRun};
   int32_t positive = 0;
   for (int64_t run = 4 * GetBlockIdx(); run + 4 <= job.runs; run += 4 * GetBlockNum()) {
-    DataCopy(keys, job.workspace[run * 2 * kRun], 8 * kRun);
+    DataCopy(keys, job.workspace[run * 2 * kRun], int64_t{8} * kRun);
     PipeBarrier<PIPE_ALL>();
     MrgSort(sorted, MrgSortSrcList<float>(keys, keys[2 * kRun], keys[4 * kRun], keys[6 * kRun]),
             MrgSort4Info(lengths, false, 15, 1));
     PipeBarrier<PIPE_ALL>();
-    DataCopy(job.merged[run * 2 * kRun], sorted, 8 * kRun);
+    DataCopy(job.merged[run * 2 * kRun], sorted, int64_t{8} * kRun);
     for (uint32_t i = 0; i < kRun; ++i) positive += job.scores.GetValue(run * kRun + i) > 0;
     PipeBarrier<PIPE_ALL>();
   }

@@ -70,7 +70,7 @@ TEST(the_host_gets_only_what_a_kernel_or_a_memset_has_written) {
 
 TEST(the_gaps_between_rows_need_not_be_written) {
   const Memory out;
-  ICPU_RUN_KF([&] { put(out[8 * block()], 1, 20); }, 4);
+  ICPU_RUN_KF([&] { put(out[8UL * block()], 1, 20); }, 4);
   uint8_t host[128];
   aclrtMemcpy2d(host, 32, out.words, 32, 20, 4, ACL_MEMCPY_DEVICE_TO_HOST);
   expect_silence();
@@ -153,7 +153,7 @@ TEST(a_missing_flag_is_found_after_many_rounds) {
   const Memory rows;
   const auto kernel = [&](uint32_t round_without) {
     for (uint32_t round = 0; round < 60; ++round) {
-      put(rows[8 * block()], round);
+      put(rows[8UL * block()], round);
       CrossCoreSetFlag<0, PIPE_MTE3>(0);
       CrossCoreWaitFlag(0);
       if (round + 1 < 60) get(rows[8 - 8 * block()]);

@@ -393,10 +393,10 @@ void exchange(uint8_t* workspace, int32_t* sent, int32_t* sums, int rounds, bool
   const auto block = static_cast<uint32_t>(GetBlockIdx());
   for (int round = 0; round < rounds; ++round) {
     GlobalTensor<int32_t> numbers;
-    numbers.SetGlobalBuffer(sent + 16 * round);
+    numbers.SetGlobalBuffer(sent + 16L * round);
     if (block >= 3) {
       if (signals_early) barrier.Arrive(block - 3);
-      DataCopy(numbers[8 * (block - 3)],
+      DataCopy(numbers[8UL * (block - 3)],
                tensor<int32_t>(8, [&](uint32_t) { return block + round; }), 8);
       if (!signals_early) barrier.Arrive(block - 3);
     } else {
@@ -412,8 +412,8 @@ TEST(a_group_barrier_orders_one_group_after_another) {
   for (const char* chip : {"chip=a2", "chip=950"}) {
     for (const bool signals_early : {false, true}) {
       use_core(chip);
-      auto* workspace = static_cast<uint8_t*>(GmAlloc(3 * 512));
-      auto* sent = static_cast<int32_t*>(GmAlloc(3 * 64));
+      auto* workspace = static_cast<uint8_t*>(GmAlloc(3UL * 512));
+      auto* sent = static_cast<int32_t*>(GmAlloc(3UL * 64));
       int32_t sums[3] = {};
       ICPU_RUN_KF(exchange, 5, workspace, sent, sums, signals_early ? 1 : 3, signals_early);
       if (signals_early) {

@@ -60,7 +60,7 @@ TEST(tiling_is_for_the_chip_of_the_core_or_a_named_model) {
     assert_int_equal(plan->blocks, cores);
     assert_int_equal(plan->tiling_key, ub_bytes);
   };
-  expect(64, 248 * 1024);
+  expect(64, 248UL * 1024);
   use_core("chip=a2");
   expect(48, 192 * 1024 - 256);
   use_core("chip=a2,ub_bytes=8192");

@@ -157,7 +157,7 @@ static void choose(model* m, const crosslane* c, const choice* s) {
     memcpy(held, data(m, s->bits), up_to(span_of_repeat(&s->lanes, 0), 8) / 8);
   const bool swaps = c->a->flags & ASCREF_VECTOR_SCALAR_FIRST;
   for (int64_t r = 0; r < s->lanes.repeats; ++r) {
-    uint64_t results[256];
+    uint64_t results[256] = {0};
     EACH_LANE(&s->lanes, r, j) {
       const bool bit = s->same_bits ? bit_at(held, j) : bit_at(data(m, s->bits), r * c->width + j);
       results[j] = bit != swaps        ? get_lane(m, &s->src0, r, j)

@@ -179,7 +179,7 @@ static void topk(model* m, const step* s) {
   uint8_t* tmp = data(m, add_scratch(m, a->tmp, flags & ASCREF_TOPK_FREE_UB, tmp_size));
   for (const use* u = m->uses; finish != NULL && u != m->uses + m->use_count; ++u)
     need(!u->safe || !u->writes || !shares_bytes(m, u, finished), OPERAND_OVERLAP);
-  if (finish != NULL) finished->piece_count = 0; /* pipe V does not read them */
+  if (finished != NULL && finish != NULL) finished->piece_count = 0; /* pipe V does not read them */
   check_scores(m, packed(s->type), src, rows * inner);
   for (int64_t row = 0; src != NULL && indices != NULL && row < rows; ++row) {
     if (finished != NULL && (finish == NULL || finish[row])) continue;
@@ -193,7 +193,7 @@ static void topk(model* m, const step* s) {
     for (int64_t i = 0; indices != NULL && i < index_count; ++i)
       need(value_of(ASCREF_I32, get_bits(indices + 4 * i, 4)) <= 2048, BAD_ARGUMENT);
   }
-  if (!commit(m, V)) return;
+  if (!commit(m, V) || src == NULL) return;
 
   for (int64_t row = 0; row < rows; ++row, dst += value_stride, dst_indices += index_stride) {
     uint8_t scores[8160 * 4];

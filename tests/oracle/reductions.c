@@ -20,6 +20,7 @@ static uint64_t plus(const model* m, int64_t type, uint64_t x, uint64_t y) {
 }
 
 /* A binary tree over `span` places, of which those from `count` on hold zeros. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
 static uint64_t tree(const model* m, int64_t type, const uint64_t* terms, int64_t count,
                      int64_t span) {
   if (count <= 0) return 0;

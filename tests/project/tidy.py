@@ -34,7 +34,8 @@ def units_of(build: Path, wanted: set[Path]) -> list[Unit]:
         flags = shlex.split(entry["command"].partition(" -MD ")[0])[1:]
         # Highway includes simd.cpp again for each instruction set.
         joins = ROOT / "src" in file.parents and file.suffix == ".cpp" and file.name != "simd.cpp"
-        _, files = units.setdefault(file.parent if joins else file, (flags, []))
+        joined_flags, files = units.setdefault(file.parent if joins else file, (flags, []))
+        joined_flags += [flag for flag in flags if flag[:2] == "-D" and flag not in joined_flags]
         if file not in files:
             files.append(file)
     return sorted(units.values(), key=lambda unit: (unit[1][0].suffix == ".c", -len(unit[1])))

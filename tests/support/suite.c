@@ -48,7 +48,8 @@ const ascref_diagnostic* expect_at(const char* file, int line, ascref_rule rule,
 
 const ascref_diagnostic* expect_above(const char* file, int line, ascref_rule rule,
                                       const char* text) {
-  static int last_line, call_line;
+  static int last_line;
+  static int call_line;
   if (line != last_line + 1 || taken == 0) call_line = line - 1;
   last_line = line;
   return expect_at(file, call_line, rule, text);

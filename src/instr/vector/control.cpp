@@ -12,14 +12,14 @@ constexpr uint64_t bit(int number) { return uint64_t{1} << number; }
 constexpr int kAtomicTypeBit = 6;
 constexpr int kAtomicOperationBit = 9;
 constexpr uint64_t kAtomicBits = uint64_t{0x1F} << kAtomicTypeBit;
-constexpr ascref_type kAtomicTypes[] = {ASCREF_TYPE_NONE, ASCREF_F32, ASCREF_F16, ASCREF_I16,
-                                        ASCREF_I32,       ASCREF_I8,  ASCREF_BF16};
-constexpr Atomic kAtomicOperations[] = {Atomic::kAdd, Atomic::kMax, Atomic::kMin};
+constexpr std::array<ascref_type, 7> kAtomicTypes = {
+    ASCREF_TYPE_NONE, ASCREF_F32, ASCREF_F16, ASCREF_I16, ASCREF_I32, ASCREF_I8, ASCREF_BF16};
+constexpr std::array kAtomicOperations = {Atomic::kAdd, Atomic::kMax, Atomic::kMin};
 constexpr uint64_t kTableBytes = sizeof(uint64_t) * ASCREF_DEQ_TABLE_SIZE;
 
 template <class T, size_t kCount>
-uint64_t position(const T (&values)[kCount], T value) {
-  return (std::find(values, values + kCount, value) - values) % kCount;
+uint64_t position(const std::array<T, kCount>& values, T value) {
+  return (std::find(values.begin(), values.end(), value) - values.begin()) % kCount;
 }
 
 // The counter mode and the atomic mode have fields of their own.
@@ -67,9 +67,9 @@ void set_control(Call& call, int64_t first, int64_t last, uint64_t value) {
   if ((control & ~before & bit(ASCREF_CONTROL_COUNTER_MASK)) != 0)
     registers.mask_mode_site = call.site;
   if (((control ^ before) & kAtomicBits) == 0) return;
-  registers.latest_atomic = kAtomicOperations[operation];
+  registers.latest_atomic = kAtomicOperations.at(operation);
   registers.atomic = type != 0 ? registers.latest_atomic : Atomic::kNone;
-  if (type != 0) registers.atomic_type = kAtomicTypes[type];
+  if (type != 0) registers.atomic_type = kAtomicTypes.at(type);
   registers.atomic_site = call.site;
 }
 

@@ -12,7 +12,7 @@ inline constexpr uint64_t kUnwritten = ASCREF_FILL_PATTERN * 0x0001000100010001;
 
 // Eight bytes of copies of an element of 1, 2, 4 or 8 bytes.
 constexpr uint64_t repeated(uint64_t bits, size_t size) {
-  if (size == 8) return bits;
+  if (size >= 8) return bits;
   const uint64_t mask = (uint64_t{1} << (8 * size)) - 1;
   return (bits & mask) * (UINT64_MAX / mask);
 }
