@@ -29,6 +29,7 @@ suite_dep = declare_dependency(
 suites = {
   'corpus': files('oracle/corpus.c'),
   'differential': files('oracle/differential.c'),
+  'long_sorts': files('oracle/long_sorts.cpp'),
   'results': files('oracle/results.c'),
 }
 subdir('abi')

@@ -1,8 +1,8 @@
-// TopK: a full sort of each row, of which the first k are kept.
+// TopK: the first k of a full sort of each row.
 #include "instr/sort/scores.h"
 #include "instr/sort/ties.h"
+#include "kernels/sort/best_positions.h"
 #include "kernels/sort/radix.h"
-#include "kernels/sort/sorted_positions.h"
 #include "ops/ops.h"
 #include "ops/tmp_buffer.h"
 #include "ops/topk_tiling.h"
@@ -148,8 +148,8 @@ void topk(Call& call, const ascref_topk& given) {
   footprint.judge_overlaps();
   if (awaits_finish) finish->extent = {};
 
-  uint64_t* scratch = call.core.scratch.words(sorted_positions_words(inner) + inner);
-  auto* negated = reinterpret_cast<uint8_t*>(scratch + sorted_positions_words(inner));
+  uint64_t* scratch = call.core.scratch.words(best_positions_words(inner) + inner);
+  auto* negated = reinterpret_cast<uint8_t*>(scratch + best_positions_words(inner));
   footprint.run([&] {
     for (uint64_t row = 0; row < rows; ++row) {
       uint8_t* const scores = src.data + row * inner * size;
@@ -159,7 +159,7 @@ void topk(Call& call, const ascref_topk& given) {
       if (src.is_write) negate(given.type, scores, negated, inner);
       const uint8_t* keys = smallest ? negated : scores;
       const uint32_t* positions =
-          sorted_positions(call.core.isa(), given.type, keys, inner, scratch);
+          best_positions(call.core.isa(), given.type, keys, inner, k, scratch);
       gather_elements(top, keys, size, positions, k);
       if (smallest) negate(given.type, top, top, k);
       gather_indices(top_indices,

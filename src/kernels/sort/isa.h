@@ -30,6 +30,8 @@ inline uint64_t tagged_record(const uint8_t* input, const uint64_t* word) {
   return load<uint64_t>(input + load<uint16_t>(word) * kPairBytes);
 }
 
+inline constexpr size_t kContenderGroups = 128;
+
 struct Run {
   const uint64_t* words;
   size_t length;
@@ -47,6 +49,14 @@ struct Isa {
   void (*merge_words)(uint64_t* dst, const Run& a, const Run& b);
   // The same merge, but it writes the records that the tags name.
   void (*merge_records)(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input);
+
+  // Short cuts, which are null without SIMD. Both take whole groups of 32.
+  // A full sort, which may give up on scores that crowd too closely.
+  bool (*try_sort)(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
+                   size_t count, uint64_t* scratch);
+  // Lists rising positions among which are the best k, where k <= kContenderGroups <= count.
+  size_t (*find_contenders)(ascref_type type, uint32_t* positions, const uint8_t* scores,
+                            size_t count, size_t k);
 };
 
 extern const Isa kPortable;

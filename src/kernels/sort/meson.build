@@ -1,4 +1,5 @@
 sources += files(
+  'best_positions.cpp',
   'pair_sort.cpp',
   'portable.cpp',
   'radix.cpp',

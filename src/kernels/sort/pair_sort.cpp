@@ -111,6 +111,9 @@ void merge_pairs(const Isa& isa, ascref_type type, uint8_t* dst, Queues queues, 
 void sort_pairs(const Isa& isa, ascref_type type, uint8_t* dst, const uint8_t* scores,
                 const uint8_t* indices, size_t groups, uint64_t* scratch) {
   if (groups <= 1) return isa.bitsort(type, dst, scores, indices, groups);
+  if (isa.try_sort != nullptr &&
+      isa.try_sort(type, dst, scores, indices, groups * kPairGroup, scratch))
+    return;
   auto* records = reinterpret_cast<uint8_t*>(scratch);
   isa.bitsort(type, records, scores, indices, groups);
   const auto both =

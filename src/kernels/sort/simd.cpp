@@ -1,6 +1,7 @@
 // The kernels on Highway's headers, compiled once for each instruction set. Highway's library is
 // not linked, so the CPU check below must cover every feature that a target turns on.
 #include <algorithm>
+#include <utility>
 
 #include "kernels/sort/isa.h"
 
@@ -48,10 +49,14 @@ HWY_INLINE void store_vector(void* to, V vector) {
 }
 
 #include "kernels/sort/simd_bitsort.inc"
+#include "kernels/sort/simd_network.inc"
+// These two build on those.
 #include "kernels/sort/simd_merge.inc"
+#include "kernels/sort/simd_sort.inc"
 
 constexpr const char* kName = HWY_ARCH_ARM_A64 ? "neon" : HWY_TARGET == HWY_AVX2 ? "avx2" : "sse4";
-constexpr Isa kIsa = {kName, has_nan, is_sorted, bitsort, make_words, merge_words, merge_records};
+constexpr Isa kIsa = {kName,       has_nan,       is_sorted, bitsort,        make_words,
+                      merge_words, merge_records, try_sort,  find_contenders};
 
 }  // namespace
 }  // namespace ascref::HWY_NAMESPACE

@@ -54,12 +54,6 @@ void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t 
   }
 }
 
-HWY_INLINE void order(Vec<double>& low, Vec<double>& high) {
-  const Vec<double> least = hn::Min(low, high);
-  high = hn::Max(low, high);
-  low = least;
-}
-
 // Each of these two swaps half of `a` with half of `b`, and is its own inverse.
 HWY_INLINE void exchange_halves(Vec<double>& a, Vec<double>& b) {
   const Vec<double> lower = hn::ConcatLowerLower(Tag<double>(), b, a);
@@ -75,13 +69,7 @@ HWY_INLINE void exchange_neighbours(Vec<double>& a, Vec<double>& b) {
 
 // Sorts kStep words that rise and then fall, or fall and then rise.
 HWY_INLINE void sort_bitonic(Vec<double> (&words)[kStepVectors], uint64_t* dst) {
-#pragma GCC unroll 4
-  for (size_t distance = kStepVectors / 2; distance != 0; distance /= 2) {
-#pragma GCC unroll 8
-    for (size_t v = 0; v < kStepVectors; ++v) {
-      if ((v & distance) == 0) order(words[v], words[v | distance]);
-    }
-  }
+  halve<kStepVectors>(words);
 #pragma GCC unroll 4
   for (size_t v = 0; v < kStepVectors; v += 2) {
     Vec<double> a = words[v];
