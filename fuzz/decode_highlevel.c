@@ -178,6 +178,36 @@ static void quantize(decoder* d, step* s) {
   a->flags |= place_tmp(d, &a->tmp, (tmp_need){64, 2 * a->count});
 }
 
+static void matrix_quantize(decoder* d, step* s) {
+  matrix_quantize_args* a = &s->matrix_quantize;
+  s->type = pick_listed_type(d, (chip_types){{FLOATS | T(BF16)}});
+  a->scale_type = one_in(d, 2) ? s->type : ASCREF_F32;
+  a->policy = PICK_FROM(d, 0, 1, 2, 3, 3);
+  const bool by_group = a->policy == ASCREF_QUANTIZE_PER_GROUP;
+  const bool to_fp4 = by_group && one_in(d, 3);
+  a->dst_type = to_fp4 ? PICK_FROM(d, ASCREF_FP4_E2M1, ASCREF_FP4_E1M2)
+                       : PICK_FROM(d, ASCREF_I8, ASCREF_FP8_E4M3, ASCREF_FP8_E5M2, ASCREF_HIFLOAT8);
+  const bool is_older = a->policy >= ASCREF_QUANTIZE_PER_TOKEN && one_in(d, 2);
+  if (is_older) a->flags |= ASCREF_QUANTIZE_AS_ASCEND_QUANT;
+  if ((is_older || !to_fp4) && !one_in(d, 4)) a->flags |= ASCREF_QUANTIZE_HAS_OFFSET;
+  if (a->policy != ASCREF_QUANTIZE_PER_TENSOR && one_in(d, 2)) a->flags |= ASCREF_QUANTIZE_OFFSETS;
+  a->rounding = pick(d, ASCREF_ROUND_HYBRID);
+  a->group_axis = pick(d, 2);
+  a->group_size = 32 * (1 + pick(d, 3));
+  const bool is_tall = by_group && a->group_axis == 0 && !d->crowded;
+  const int64_t unit = to_fp4 ? 64 : 32;
+  a->columns = is_tall ? unit : unit * pick_count(d, 9, 4096);
+  a->count = a->columns * (1 + pick(d, is_tall ? 40 : 2));
+  a->scale = pick_bits(d, (ascref_type)a->scale_type);
+  a->offset = pick_bits(d, (ascref_type)a->scale_type);
+  const int64_t scale_count = scale_index(a, a->count - 1) + 1;
+  place(d, &a->dst, a->count, ASCREF_UB);
+  place_data(d, &a->src, s->type, a->count, size_of(s->type));
+  place_data(d, &a->scales, (ascref_type)a->scale_type, scale_count, size_of(a->scale_type));
+  place_data(d, &a->offsets, (ascref_type)a->scale_type, scale_count, size_of(a->scale_type));
+  if (is_older && one_in(d, 4)) a->dst = a->src;
+}
+
 static void radix_select(decoder* d, step* s) {
   radix_select_args* a = &s->radix_select;
   s->type = (ascref_type)(1 + pick(d, ASCREF_U64));
@@ -206,6 +236,7 @@ void decode_highlevel(decoder* d, step* s) {
     case OP_FOLD: fold(d, s); break;
     case OP_CUMSUM: cumsum(d, s); break;
     case OP_QUANTIZE: quantize(d, s); break;
+    case OP_MATRIX_QUANTIZE: matrix_quantize(d, s); break;
     case OP_RADIX_SELECT: radix_select(d, s); break;
     default: abort();
   }

@@ -246,6 +246,45 @@ ASCREF_API int ascref_quantization_tmp_sizes(ascref_chip chip,
                                              const ascref_quantization* quantization,
                                              ascref_tmp_sizes* sizes);
 
+/** Which elements of a matrix share a scale and an offset. */
+typedef int32_t ascref_quantize_policy;
+enum {
+  ASCREF_QUANTIZE_PER_TENSOR = 0,  /**< All. Both are then numbers. */
+  ASCREF_QUANTIZE_PER_CHANNEL = 1, /**< Those of a column. */
+  ASCREF_QUANTIZE_PER_TOKEN = 2,   /**< Those of a row. */
+  ASCREF_QUANTIZE_PER_GROUP = 3    /**< `group_size` neighbours along `group_axis`. */
+};
+
+enum {
+  ASCREF_QUANTIZE_HAS_OFFSET = 16,     /**< hasOffset. Without it nothing is added. */
+  ASCREF_QUANTIZE_AS_ASCEND_QUANT = 32 /**< AscendQuant, which works in `scale_type` but for fp8. */
+};
+
+typedef struct ascref_matrix_quantization {
+  uint32_t struct_size;
+  uint32_t flags;   /**< The two above, and ASCREF_QUANTIZE_OFFSETS if the offset is a tensor. */
+  ascref_type type; /**< Of `src`. */
+  ascref_type scale_type; /**< Of the scale and the offset. */
+  ascref_type dst_type;
+  ascref_quantize_policy policy;
+  int32_t rounding;   /**< An ascref_rounding. */
+  int32_t group_axis; /**< kDim: 0 for groups down a column, and 1 for groups along a row. */
+  ascref_operand dst;
+  ascref_operand src;
+  ascref_operand scales;
+  ascref_operand offsets;
+  uint64_t scale;  /**< The bits of the scale, if it is a number. */
+  uint64_t offset; /**< The same for the offset. */
+  int64_t count;   /**< All elements, which are whole rows. */
+  int64_t columns; /**< n. */
+  int64_t group_size;
+} ascref_matrix_quantization;
+
+/** Quantize (950), and AscendQuant with an AscendQuantParam. They need no tmp, though their host
+ *  functions advise what ascref_quantization_tmp_sizes() does. */
+ASCREF_API ascref_status ascref_matrix_quantization_run(
+    ascref_core* core, const ascref_call* call, const ascref_matrix_quantization* quantization);
+
 enum {
   ASCREF_TOPK_UNSORTED = 32,    /**< The config's `sorted` is false. */
   ASCREF_TOPK_REUSE_SOURCE = 64 /**< isReuseSrc. */

@@ -33,12 +33,15 @@ void name_operands(ascref_cumsum& cumsum) {
   name_operands({{&cumsum.dst, "dst"}, {&cumsum.src, "src"}, {&cumsum.last_row, "lastRow"}});
 }
 
-void name_operands(ascref_quantization& given) {
+template <class Description>
+void name_quantized_operands(Description& given) {
   name_operands({{&given.dst, "dst"},
                  {&given.src, "src"},
                  {&given.scales, "scale"},
                  {&given.offsets, "offset"}});
 }
+
+void name_operands(ascref_quantization& given) { name_quantized_operands(given); }
 
 void name_operands(ascref_topk& topk) {
   name_operands({{&topk.dst, "dst"},
@@ -150,6 +153,17 @@ ascref_status ascref_quantization_run(ascref_core* core, const ascref_call* call
 int ascref_quantization_tmp_sizes(ascref_chip chip, const ascref_quantization* quantization,
                                   ascref_tmp_sizes* sizes) {
   return give_advice(chip, quantization, sizes, advise_quantization);
+}
+
+ascref_status ascref_matrix_quantization_run(ascref_core* core, const ascref_call* call,
+                                             const ascref_matrix_quantization* quantization) {
+  return run_call(core, call, Api::kAscendC, __func__, [&](Call& c) {
+    const auto given = c.read(quantization, "the description");
+    if (!given) return;
+    ascref_matrix_quantization description = *given;
+    name_quantized_operands(description);
+    run_matrix_quantization(c, description);
+  });
 }
 
 ascref_status ascref_values_select(ascref_core* core, const ascref_call* call,

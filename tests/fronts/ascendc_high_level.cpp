@@ -318,6 +318,63 @@ TEST(the_950_quantizes_to_fp8) {
   expect_values(bytes, {0x38, 0x7E});
 }
 
+TEST(quantize_shares_a_scale_as_its_policy_says) {
+  static constexpr QuantizeConfig kWhole = {QuantizePolicy::PER_TENSOR, true,
+                                            RoundMode::CAST_FLOOR};
+  static constexpr QuantizeConfig kColumns = {QuantizePolicy::PER_CHANNEL, true};
+  static constexpr QuantizeConfig kRows = {QuantizePolicy::PER_TOKEN, false};
+  static constexpr QuantizeConfig kGroups = {QuantizePolicy::PER_GROUP, true};
+  TPipe pipe;
+  const auto x = tensor_of<float>({1.25}, 192);
+  Duplicate(x, 1.25F, 192);
+  const auto y = zeros<int8_t>(192);
+  const auto scales = tensor_of<float>({2, 4, 8, 200}, 96);
+  const auto at = [&](int row, int column) { return int{y.GetValue(row * 96 + column)}; };
+  Quantize<kWhole>(y, x, 3.0F, 1.0F, {2, 96});
+  assert_int_equal(at(1, 95), 4);
+  Quantize<kColumns>(y, x, zeros<uint8_t>(32), scales, scales, {2, 96});
+  expect_values(y[96], {4, 9, 18, 127});
+  Quantize<kRows>(y, x, scales, 50.0F, {2, 96});
+  assert_int_equal(at(0, 95), 2);
+  assert_int_equal(at(1, 0), 5);
+  Quantize<kGroups>(y, x, scales, -1.0F, {2, 96, 64});  // the second group of a row is short
+  assert_int_equal(at(0, 63), 2);
+  assert_int_equal(at(0, 64), 4);
+  assert_int_equal(at(1, 63), 9);
+  assert_int_equal(at(1, 64), 127);
+}
+
+TEST(ascend_quant_works_in_the_type_of_its_scale_and_quantize_in_float) {
+  static constexpr AscendQuantConfig kOlder = {true, 1};
+  static constexpr AscendQuantPolicy kByRow = AscendQuantPolicy::PER_TOKEN;
+  static constexpr QuantizeConfig kNewer = {QuantizePolicy::PER_TOKEN, true};
+  TPipe pipe;
+  const auto x = tensor_of<half>({100.5});
+  const auto y = zeros<int8_t>(32);
+  const auto one = tensor_of<half>({1});
+  const half slight = 0.015625;  // a quarter of the step between halves near 100
+  AscendQuant<int8_t, half, half, false, kOlder, kByRow>(y, x, one, slight, {1, 32, 32});
+  expect_values(y, {100});
+  Quantize<kNewer>(y, x, one, slight, {1, 32});
+  expect_values(y, {101});
+}
+
+TEST(groups_down_a_column_quantize_to_fp4) {
+  static constexpr AscendQuantConfig kDown = {false, 0, RoundMode::CAST_CEIL};
+  static constexpr AscendQuantPolicy kByGroup = AscendQuantPolicy::PER_GROUP;
+  TPipe pipe;
+  const auto x = zeros<half>(33 * 64);
+  Duplicate(x, half(1.25), 33 * 64);
+  const auto scales = tensor_of<float>({1, -2}, 128);
+  Duplicate(scales[64], 9.0F, 64);
+  const auto pairs = zeros<uint8_t>(33 * 32);
+  AscendQuant<fp4x2_e2m1_t, half, float, false, kDown, kByGroup>(
+      pairs.ReinterpretCast<fp4x2_e2m1_t>(), x, zeros<uint8_t>(32), scales, scales,
+      {33, 64, 33 * 64, 32});
+  expect_values(pairs[31 * 32], {0xC3});  // 1.5 in the low half, and -2 in the high
+  expect_values(pairs[32 * 32], {0x77});  // 6, the largest
+}
+
 TEST(radix_select_takes_any_number_and_skips_the_padding) {
   TPipe pipe;
   const auto x = tensor_of<int64_t>({5, -9, 7, -9, 6, -1000}, 32);

@@ -1,6 +1,7 @@
 // Running tiling code: its platform, keys, workspace and errors, and bad requests.
 #include <register/op_impl_registry.h>
 #include <tiling/tiling_api.h>
+#include <utils/log/asc_cpu_log.h>
 
 #include <cstdio>
 #include <stdexcept>
@@ -148,11 +149,13 @@ TEST(a_refusal_has_the_errors_that_the_operator_logged) {
         OP_LOGW(&context, "only a warning");
         OP_LOGE(&context, "k is %d\n", 3);
         OP_LOGE("a line with no format");
+        ASC_CPU_LOG_ERROR("%d rows are too many\n", 7);
       },
       ge::GRAPH_FAILED);
   request.expect_refusal("Probe: its tiling failed\n  " __FILE__ ":");
   request.expect_refusal(": error: Probe: k is 3");
   request.expect_refusal(": error: a line with no format");
+  request.expect_refusal(": error: operator(): 7 rows are too many");
 }
 
 TEST(errors_are_printed_if_the_operator_goes_on) {

@@ -220,6 +220,7 @@ void run_highlevel(model* m, const step* s) {
     case OP_FOLD: run_fold(m, s); break;
     case OP_CUMSUM: run_cumsum(m, s); break;
     case OP_QUANTIZE: run_quantize(m, s); break;
+    case OP_MATRIX_QUANTIZE: run_matrix_quantize(m, s); break;
     case OP_RADIX_SELECT: run_radix_select(m, s); break;
     default: abort();
   }

@@ -67,9 +67,13 @@ int64_t fold_tmp(const model* m, int64_t type, const fold_args* a, bool reuses);
 tmp_need cumsum_tmp(int64_t type, const cumsum_args* a);
 int64_t radix_select_tmp(int64_t type, const radix_select_args* a);
 
+/* Which scale and offset an element of the matrix has. */
+int64_t scale_index(const matrix_quantize_args* a, int64_t element);
+
 void run_math(model* m, const step* s);
 void run_softmax(model* m, const step* s);
 void run_quantize(model* m, const step* s);
+void run_matrix_quantize(model* m, const step* s);
 void run_fold(model* m, const step* s);
 void run_cumsum(model* m, const step* s);
 void run_radix_select(model* m, const step* s);

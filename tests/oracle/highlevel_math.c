@@ -1,4 +1,4 @@
-/* The high-level functions that work element by element, and AscendQuant. */
+/* The high-level functions that work element by element, and the quantizations. */
 #include <math.h>
 
 #include "highlevel.h"
@@ -225,4 +225,90 @@ void run_quantize(model* m, const step* s) {
                converted(l, ASCREF_F16, ASCREF_F32, get_bits(tensors[j] + 4 * i, 4)));
   }
   finish(m, tmp);
+}
+
+/* Quantize, and AscendQuant by token or group */
+
+static bool is_fp4(int64_t type) { return type == ASCREF_FP4_E2M1 || type == ASCREF_FP4_E1M2; }
+
+static bool check_matrix_quantize(model* m, int64_t type, const matrix_quantize_args* a) {
+  const bool by_group = a->policy == ASCREF_QUANTIZE_PER_GROUP;
+  const uint32_t results =
+      T(I8) | T(FP8_E4M3) | T(FP8_E5M2) | T(HIFLOAT8) | (by_group ? T(FP4_E2M1) | T(FP4_E1M2) : 0);
+  return check_listed_type(m, type, (chip_types){{FLOATS | T(BF16)}}) &&
+         need(a->scale_type == type || a->scale_type == ASCREF_F32, BAD_ARGUMENT) &&
+         check_listed_type(m, a->dst_type, (chip_types){{results}}) &&
+         check_flags(m, a->flags, 56) &&
+         need(within(a->policy, a->flags & ASCREF_QUANTIZE_AS_ASCEND_QUANT ? 2 : 0, 3) &&
+                  within(a->rounding, 0, ASCREF_ROUND_HYBRID),
+              BAD_ARGUMENT) &&
+         need(a->dst_type != ASCREF_HIFLOAT8 || a->rounding != ASCREF_ROUND_HYBRID, UNSUPPORTED) &&
+         need(a->policy != ASCREF_QUANTIZE_PER_TENSOR || !(a->flags & ASCREF_QUANTIZE_OFFSETS),
+              BAD_ARGUMENT) &&
+         need(!by_group || (within(a->group_axis, 0, 1) && within(a->group_size, 1, UINT32_MAX) &&
+                            a->group_size % 32 == 0),
+              BAD_ARGUMENT) &&
+         need(a->count >= 0, BAD_ARGUMENT) && a->count != 0 && check_length(m, a->columns) &&
+         need(a->columns % (is_fp4(a->dst_type) ? 64 : 32) == 0 && a->count % a->columns == 0,
+              BAD_ARGUMENT);
+}
+
+int64_t scale_index(const matrix_quantize_args* a, int64_t element) {
+  const int64_t row = element / a->columns;
+  const int64_t column = element % a->columns;
+  if (a->policy == ASCREF_QUANTIZE_PER_TENSOR) return 0;
+  if (a->policy == ASCREF_QUANTIZE_PER_CHANNEL) return column;
+  if (a->policy == ASCREF_QUANTIZE_PER_TOKEN) return row;
+  if (a->group_axis == 0) return row / a->group_size * a->columns + column;
+  return row * (up_to(a->columns, a->group_size) / a->group_size) + column / a->group_size;
+}
+
+void run_matrix_quantize(model* m, const step* s) {
+  const matrix_quantize_args* a = &s->matrix_quantize;
+  if (!check_matrix_quantize(m, s->type, a)) return;
+  const bool is_older = a->flags & ASCREF_QUANTIZE_AS_ASCEND_QUANT;
+  const bool to_fp4 = is_fp4(a->dst_type);
+  const bool to_fp8 = a->dst_type == ASCREF_FP8_E4M3 || a->dst_type == ASCREF_FP8_E5M2;
+  const bool has_offset = a->flags & ASCREF_QUANTIZE_HAS_OFFSET;
+  need(is_older || !to_fp4 || !has_offset, TOLERATED_LIMIT);
+  const bool adds = has_offset && !to_fp4;
+  const int64_t size = size_of(s->type);
+  const int64_t each = size_of(a->scale_type);
+  use* dst = out(m, a->dst, to_fp4 ? a->count / 2 : a->count);
+  use* src = in(m, a->src, a->count * size);
+  if (!is_older) warn_if_in_place(m, dst, src);
+  if (is_older && is_in_place(dst, src)) may_overlap(m, dst, src);
+  const int64_t scale_bytes = (scale_index(a, a->count - 1) + 1) * each;
+  const uint8_t* tensors[2] = {NULL};
+  if (a->policy != ASCREF_QUANTIZE_PER_TENSOR) tensors[0] = data(m, in(m, a->scales, scale_bytes));
+  if (adds && (a->flags & ASCREF_QUANTIZE_OFFSETS))
+    tensors[1] = data(m, in(m, a->offsets, scale_bytes));
+  if (!commit(m, V)) return;
+
+  const lane l = lane_of(m, is_older && !to_fp8 ? a->scale_type : ASCREF_F32, 0, 0);
+  lane cast = l;
+  cast.saturates_floats = cast.saturates_casts = true;
+  lane last = cast;
+  if (within(a->rounding, ASCREF_ROUND_EVEN, ASCREF_ROUND_TO_ZERO) && !to_fp8)
+    last.rounding = a->rounding;
+  if (a->dst_type == ASCREF_HIFLOAT8) last.rounding = ASCREF_ROUND_AWAY;
+  for (int64_t i = 0; i < a->count; ++i) {
+    uint64_t by[2];
+    for (int j = 0; j < 2; ++j) {
+      const void* given = j == 0 ? &a->scale : &a->offset;
+      if (tensors[j] != NULL) given = tensors[j] + scale_index(a, i) * each;
+      by[j] = converted(l, l.type, a->scale_type, get_bits(given, each));
+    }
+    uint64_t y = converted(l, l.type, s->type, get_bits(data(m, src) + i * size, size));
+    y = product(with(l, y, by[0]));
+    if (adds) y = sum(with(l, y, by[1]));
+    if (to_fp4) {
+      const uint64_t code =
+          converted(last, a->dst_type, ASCREF_BF16, converted(cast, ASCREF_BF16, l.type, y));
+      uint8_t* pair = data(m, dst) + i / 2;
+      *pair = (uint8_t)(i % 2 == 0 ? code : *pair | code << 4);
+    } else {
+      put_bits(data(m, dst) + i, 1, converted(last, a->dst_type, l.type, y));
+    }
+  }
 }

@@ -114,6 +114,28 @@ BOUNDARY(BAD_ARGUMENT, each_scale_has_an_offset, A2, 32, 64,
 BOUNDARY(TOLERATED_LIMIT, quantized_data_is_whole_blocks, A2, 16, 17, QUANTIZE(I8, .count = x))
 BOUNDARY(UNSUPPORTED_ON_CHIP, only_the_950_quantizes_to_fp8, x, A5, A2, QUANTIZE(ASCREF_FP8_E4M3, .count = 32))
 
+enum { BY_TOKEN = ASCREF_QUANTIZE_PER_TOKEN, BY_GROUP = ASCREF_QUANTIZE_PER_GROUP, FP4 = ASCREF_FP4_E2M1 };
+enum { HAS_OFFSET = ASCREF_QUANTIZE_HAS_OFFSET, AS_ASCEND_QUANT = ASCREF_QUANTIZE_AS_ASCEND_QUANT };
+#define MATRIX(to, ...) \
+  {OP_MATRIX_QUANTIZE, F16, .matrix_quantize = {.src = 4096, .offsets = 12288, .dst_type = to, __VA_ARGS__}}
+#define TWO_ROWS(to, ...) MATRIX(to, .scales = 8192, .scale_type = F16, .count = 128, .columns = 64, __VA_ARGS__)
+
+BOUNDARY(UNSUPPORTED_ON_CHIP, only_the_950_has_quantize, x, A5, A2, TWO_ROWS(I8, .policy = 0))
+BOUNDARY(BAD_ARGUMENT, a_scale_is_float_or_of_the_type_of_src, A5, F32, ASCREF_BF16, MATRIX(I8, .scale_type = x, .count = 32, .columns = 32))
+BOUNDARY(BAD_ARGUMENT, a_quantized_row_is_whole_blocks, A5, 32, 16, MATRIX(I8, .scale_type = F16, .count = 64, .columns = x))
+BOUNDARY(BAD_ARGUMENT, a_row_of_fp4_is_whole_blocks, A5, 64, 32,
+         MATRIX(FP4, .scales = 8192, .scale_type = F16, .count = 64, .columns = x, .policy = BY_GROUP, .group_size = 32))
+BOUNDARY(BAD_ARGUMENT, a_quantized_matrix_is_whole_rows, A5, 128, 96, MATRIX(I8, .scale_type = F16, .count = x, .columns = 64))
+BOUNDARY(BAD_ARGUMENT, fp4_comes_only_in_groups, A5, BY_GROUP, BY_TOKEN, TWO_ROWS(FP4, .policy = x, .group_size = 32))
+BOUNDARY(BAD_ARGUMENT, groups_come_in_32s, A5, 32, 16, TWO_ROWS(I8, .policy = BY_GROUP, .group_size = x))
+BOUNDARY(BAD_ARGUMENT, a_group_is_not_empty, A5, 32, 0, TWO_ROWS(I8, .policy = BY_GROUP, .group_size = x))
+BOUNDARY(BAD_ARGUMENT, groups_lie_along_one_of_two_axes, A5, 1, 2, TWO_ROWS(I8, .policy = BY_GROUP, .group_size = 32, .group_axis = x))
+BOUNDARY(BAD_ARGUMENT, ascend_quant_takes_a_matrix_by_token_or_group, A5, 2, 1, TWO_ROWS(I8, .flags = AS_ASCEND_QUANT, .policy = x))
+BOUNDARY(BAD_ARGUMENT, one_scale_goes_with_one_offset, A5, 1, 0, TWO_ROWS(I8, .flags = ASCREF_QUANTIZE_OFFSETS, .policy = x))
+BOUNDARY(UNSUPPORTED, only_hifloat8_heeds_hybrid_rounding, A5, I8, ASCREF_HIFLOAT8, TWO_ROWS(x, .rounding = ASCREF_ROUND_HYBRID))
+BOUNDARY(TOLERATED_LIMIT, fp4_gets_no_offset, A5, 0, HAS_OFFSET, TWO_ROWS(FP4, .flags = x, .policy = BY_GROUP, .group_size = 32))
+BOUNDARY(TOLERATED_LIMIT, quantize_may_not_work_in_place, A5, AS_ASCEND_QUANT, 0, TWO_ROWS(I8, .dst = 4096, .flags = x, .policy = BY_TOKEN))
+
 #define SELECT(type, ...) \
   {OP_RADIX_SELECT, (ascref_type)(type), .radix_select = {.dst_indices = 1024, .src = 4096, .src_indices = NIL, .tmp = TMP, __VA_ARGS__}}
 

@@ -97,6 +97,28 @@ static ascref_status quantize(subject* on, const ascref_call* call, const step* 
   return ascref_quantization_run(on->core, call, &given);
 }
 
+static ascref_status matrix_quantize(subject* on, const ascref_call* call, const step* s) {
+  const matrix_quantize_args* a = &s->matrix_quantize;
+  const ascref_matrix_quantization given = {.struct_size = sizeof given,
+                                            .flags = (uint32_t)a->flags,
+                                            .type = s->type,
+                                            .scale_type = (ascref_type)a->scale_type,
+                                            .dst_type = (ascref_type)a->dst_type,
+                                            .policy = (ascref_quantize_policy)a->policy,
+                                            .rounding = (int32_t)a->rounding,
+                                            .group_axis = (int32_t)a->group_axis,
+                                            .dst = AT(a->dst),
+                                            .src = AT(a->src),
+                                            .scales = AT(a->scales),
+                                            .offsets = AT(a->offsets),
+                                            .scale = (uint64_t)a->scale,
+                                            .offset = (uint64_t)a->offset,
+                                            .count = a->count,
+                                            .columns = a->columns,
+                                            .group_size = a->group_size};
+  return ascref_matrix_quantization_run(on->core, call, &given);
+}
+
 static ascref_status radix_select(subject* on, const ascref_call* call, const step* s) {
   const radix_select_args* a = &s->radix_select;
   const ascref_topk given = {sizeof given, (uint32_t)a->flags,
@@ -123,6 +145,7 @@ ascref_status drive_highlevel(subject* on, const ascref_call* call, const step* 
     case OP_FOLD: return fold(on, call, s);
     case OP_CUMSUM: return cumsum(on, call, s);
     case OP_QUANTIZE: return quantize(on, call, s);
+    case OP_MATRIX_QUANTIZE: return matrix_quantize(on, call, s);
     case OP_RADIX_SELECT: return radix_select(on, call, s);
     default: abort();
   }

@@ -39,6 +39,8 @@ constexpr uint64_t divide_up(uint64_t value, uint64_t unit) { return (value + un
 // On the 950, a2, 310p and kirin.
 using TypesByChip = std::array<TypeSet, kChipCount>;
 
+inline constexpr TypeSet kFp8 = 1U << ASCREF_FP8_E4M3 | 1U << ASCREF_FP8_E5M2;
+
 bool judge_listed_type(Call& call, ascref_type type, const TypesByChip& types);
 
 constexpr bool is_element_size(int64_t size) {

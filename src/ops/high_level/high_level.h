@@ -28,6 +28,7 @@ Advice advise_cumsum(const Chip& chip, const ascref_cumsum& cumsum);
 
 void run_quantization(Call& call, const ascref_quantization& given);
 Advice advise_quantization(const Chip& chip, const ascref_quantization& given);
+void run_matrix_quantization(Call& call, const ascref_matrix_quantization& given);
 
 void run_radix_select(Call& call, const ascref_topk& given);
 Advice advise_radix_select(const Chip& chip, const ascref_topk& given);

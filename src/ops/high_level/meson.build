@@ -5,6 +5,7 @@ sources += files(
   'fill_global.cpp',
   'math.cpp',
   'math_table.cpp',
+  'matrix_quantization.cpp',
   'quantization.cpp',
   'reduction.cpp',
   'softmax.cpp',

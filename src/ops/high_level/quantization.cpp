@@ -6,7 +6,6 @@ namespace ascref {
 namespace {
 
 constexpr uint32_t kQuantizationFlags = 2 * ASCREF_QUANTIZE_OFFSETS - 1;
-constexpr TypeSet kFp8 = 1U << ASCREF_FP8_E4M3 | 1U << ASCREF_FP8_E5M2;
 
 bool judge_quantized_types(Call& call, const ascref_quantization& given) {
   using namespace types;
