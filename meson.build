@@ -19,6 +19,7 @@ else
     'vendor/ascref_detail/c_api/meson.build',
   ], exclude_directories: 'vendor/ascref_detail/other_names')
   subdir('include/ascref/vendor/ascref_detail/other_names')
+  subdir('bindings/declarations')
   subdir('pkgconfig')
   subdir('src/driver')
 endif

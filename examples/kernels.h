@@ -2,12 +2,10 @@
 #ifndef ASCREF_EXAMPLES_KERNELS_H
 #define ASCREF_EXAMPLES_KERNELS_H
 
+#include <ascref/sort.h>
 #include <c_api/asc_simd.h>
 
-typedef struct {
-  float score;
-  uint32_t index;
-} record;
+typedef ascref_pair_f32 record;
 
 /* The best `k` (a multiple of 4) of each row. `columns` is 128, 512 or 2048, and `positions` holds
  * 0 to columns - 1. Blocks share the rows. */

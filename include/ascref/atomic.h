@@ -8,7 +8,7 @@ ASCREF_BEGIN_DECLS
 
 /** How a new value combines with the one in global memory. Copies have the first four. */
 typedef int32_t ascref_atomic;
-enum {
+enum ASCREF_TYPED(ascref_atomic) {
   ASCREF_ATOMIC_NONE = 0,
   ASCREF_ATOMIC_ADD = 1,
   ASCREF_ATOMIC_MAX = 2,

@@ -27,13 +27,25 @@
 #define ASCREF_END_DECLS
 #endif
 
+/* Names the type of the parameters that take an enum's constants. To a compiler they are plain
+ * integers, but bindgen, which reads C through clang, would otherwise make them unsigned. */
+#if defined(__clang__) && !defined(__cplusplus)
+/* clang-format off */
+#define ASCREF_TYPED(type) \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wpedantic\"") \
+  : type _Pragma("clang diagnostic pop")
+/* clang-format on */
+#else
+#define ASCREF_TYPED(type)
+#endif
+
 ASCREF_BEGIN_DECLS
 
 /** One simulated vector core: a chip, its memory, its pipes and its diagnostics. */
 typedef struct ascref_core ascref_core;
 
 typedef int32_t ascref_status;
-enum {
+enum ASCREF_TYPED(ascref_status) {
   ASCREF_OK = 0,        /**< The call ran. It may have left warnings. */
   ASCREF_REFUSED = 1,   /**< The call broke a rule. The diagnostics say which. */
   ASCREF_NO_MEMORY = 2, /**< The host is out of memory. The core still works. */
@@ -43,7 +55,7 @@ enum {
 
 /** An element type. Half and bfloat16 values cross the ABI as their 16 bits. */
 typedef int32_t ascref_type;
-enum {
+enum ASCREF_TYPED(ascref_type) {
   ASCREF_TYPE_NONE = 0,
   ASCREF_F32 = 1,
   ASCREF_F16 = 2,
@@ -73,7 +85,7 @@ enum {
 
 /** A memory space. The last four belong to the cube unit and are reached through tiles. */
 typedef int32_t ascref_space;
-enum {
+enum ASCREF_TYPED(ascref_space) {
   ASCREF_UB = 0,
   ASCREF_GM = 1,
   ASCREF_L1 = 2,
@@ -84,7 +96,7 @@ enum {
 
 /** A pipe, with the vendor's numbers. */
 typedef int32_t ascref_pipe;
-enum {
+enum ASCREF_TYPED(ascref_pipe) {
   ASCREF_PIPE_S = 0,
   ASCREF_PIPE_V = 1,
   ASCREF_PIPE_M = 2,
@@ -98,7 +110,11 @@ enum {
 /** The vendor API that a call is written against; a few rules differ between them. A call that
  *  only one API has is judged as that API's, whatever is given here. */
 typedef int32_t ascref_dialect;
-enum { ASCREF_DIALECT_C = 0, ASCREF_DIALECT_ASCENDC = 1, ASCREF_DIALECT_TILE = 2 };
+enum ASCREF_TYPED(ascref_dialect) {
+  ASCREF_DIALECT_C = 0,
+  ASCREF_DIALECT_ASCENDC = 1,
+  ASCREF_DIALECT_TILE = 2
+};
 
 enum {
   /** A barrier over all pipes follows the call, as in the vendor's `_sync` forms. */

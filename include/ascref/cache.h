@@ -12,7 +12,7 @@ ASCREF_BEGIN_DECLS
 
 /** The memory that the cache is to agree with: the vendor's DcciDst, or none given. */
 typedef int32_t ascref_cache_memory;
-enum {
+enum ASCREF_TYPED(ascref_cache_memory) {
   ASCREF_CACHE_DEFAULT = -1,
   ASCREF_CACHE_ALL = 0,
   ASCREF_CACHE_UB = 1,

@@ -8,7 +8,11 @@ ASCREF_BEGIN_DECLS
 
 /** The three run on pipes MTE2, MTE3 and V. A UB operand is 32-byte aligned. */
 typedef int32_t ascref_direction;
-enum { ASCREF_GM_TO_UB = 0, ASCREF_UB_TO_GM = 1, ASCREF_UB_TO_UB = 2 };
+enum ASCREF_TYPED(ascref_direction) {
+  ASCREF_GM_TO_UB = 0,
+  ASCREF_UB_TO_GM = 1,
+  ASCREF_UB_TO_UB = 2
+};
 
 /* The C API */
 

@@ -7,7 +7,12 @@
 ASCREF_BEGIN_DECLS
 
 typedef int32_t ascref_chip;
-enum { ASCREF_CHIP_950 = 0, ASCREF_CHIP_A2 = 1, ASCREF_CHIP_310P = 2, ASCREF_CHIP_KIRIN = 3 };
+enum ASCREF_TYPED(ascref_chip) {
+  ASCREF_CHIP_950 = 0,
+  ASCREF_CHIP_A2 = 1,
+  ASCREF_CHIP_310P = 2,
+  ASCREF_CHIP_KIRIN = 3
+};
 
 /** Creates a core from an options string such as "chip=a2,nan-key=warning"; null means defaults.
  *  The caller owns `*core`. On failure the reason is written to `error`, which may be null, cut to

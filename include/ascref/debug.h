@@ -11,7 +11,7 @@ ASCREF_BEGIN_DECLS
 ASCREF_API int32_t ascref_debug_in_launch(void);
 
 typedef int32_t ascref_print_kind;
-enum {
+enum ASCREF_TYPED(ascref_print_kind) {
   ASCREF_PRINT_SIGNED = 0, /**< `bits` is an int64_t. */
   ASCREF_PRINT_UNSIGNED = 1,
   ASCREF_PRINT_FLOAT = 2, /**< `bits` is those of a float. */

@@ -8,7 +8,7 @@ ASCREF_BEGIN_DECLS
 
 /** A rule's number and name are permanent. */
 typedef int32_t ascref_rule;
-enum {
+enum ASCREF_TYPED(ascref_rule) {
   ASCREF_RULE_BAD_ARGUMENT = 1,
   ASCREF_RULE_NULL_OPERAND = 2,
   ASCREF_RULE_NOT_IN_UB = 3,
@@ -62,7 +62,7 @@ enum {
 };
 
 typedef int32_t ascref_severity;
-enum {
+enum ASCREF_TYPED(ascref_severity) {
   ASCREF_SEVERITY_DEFAULT = 0, /**< Only for ascref_rule_set_severity(). */
   ASCREF_SEVERITY_OFF = 1,
   ASCREF_SEVERITY_WARNING = 2, /**< Reported, and the call runs. */
@@ -133,7 +133,11 @@ ASCREF_API const ascref_diagnostic* ascref_diagnostic_get(const ascref_core* cor
 ASCREF_API ascref_status ascref_diagnostic_clear(ascref_core* core);
 
 typedef int32_t ascref_format;
-enum { ASCREF_FORMAT_TEXT = 0, ASCREF_FORMAT_JSON = 1, ASCREF_FORMAT_COLOUR = 2 };
+enum ASCREF_TYPED(ascref_format) {
+  ASCREF_FORMAT_TEXT = 0,
+  ASCREF_FORMAT_JSON = 1,
+  ASCREF_FORMAT_COLOUR = 2
+};
 
 /** Writes a diagnostic, with a final newline, as snprintf() would, and returns its full length.
  *  Returns 0 for a null diagnostic, an unknown format, or when memory runs out. */

@@ -3,7 +3,7 @@
 #ifndef ASCREF_HALF_H
 #define ASCREF_HALF_H
 
-#include <stdint.h>
+#include "base.h"
 
 #ifdef __cplusplus
 #define ASCREF_DETAIL_PURE constexpr
@@ -20,7 +20,7 @@
 
 /** A rounding, in the order of the vendor's RoundMode. */
 typedef int32_t ascref_rounding;
-enum {
+enum ASCREF_TYPED(ascref_rounding) {
   ASCREF_ROUND_NONE = 0, /**< As ASCREF_ROUND_EVEN. */
   ASCREF_ROUND_EVEN = 1,
   ASCREF_ROUND_DOWN = 2,

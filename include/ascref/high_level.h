@@ -28,7 +28,7 @@ typedef struct ascref_tmp_sizes {
 
 /** A function of one source unless it says otherwise. */
 typedef int32_t ascref_math_function;
-enum {
+enum ASCREF_TYPED(ascref_math_function) {
   ASCREF_MATH_SIGMOID = 0,
   ASCREF_MATH_SILU = 1,
   ASCREF_MATH_SWISH = 2, /**< x and beta. */
@@ -75,7 +75,7 @@ ASCREF_API int ascref_math_tmp_sizes(ascref_chip chip, const ascref_math* math,
 
 /** Each kind uses `dst`, `src` and `tmp`, and the operands that it lists. */
 typedef int32_t ascref_softmax_kind;
-enum {
+enum ASCREF_TYPED(ascref_softmax_kind) {
   ASCREF_SOFTMAX_PLAIN = 0,        /**< SoftMax. */
   ASCREF_SOFTMAX_WITH_TOTALS = 1,  /**< SoftMax: `sum` and `max`. */
   ASCREF_SOFTMAX_LOG = 2,          /**< LogSoftMax: `sum` and `max`. */
@@ -155,7 +155,7 @@ ASCREF_API ascref_status ascref_global_fill(ascref_core* core, const ascref_call
                                             ascref_operand dst, uint64_t bits, int64_t count);
 
 typedef int32_t ascref_reduction_kind;
-enum {
+enum ASCREF_TYPED(ascref_reduction_kind) {
   ASCREF_REDUCE_SUM = 0, /**< ReduceSum with a pattern, and so on. */
   ASCREF_REDUCE_MEAN = 1,
   ASCREF_REDUCE_PRODUCT = 2,
@@ -248,7 +248,7 @@ ASCREF_API int ascref_quantization_tmp_sizes(ascref_chip chip,
 
 /** Which elements of a matrix share a scale and an offset. */
 typedef int32_t ascref_quantize_policy;
-enum {
+enum ASCREF_TYPED(ascref_quantize_policy) {
   ASCREF_QUANTIZE_PER_TENSOR = 0,  /**< All. Both are then numbers. */
   ASCREF_QUANTIZE_PER_CHANNEL = 1, /**< Those of a column. */
   ASCREF_QUANTIZE_PER_TOKEN = 2,   /**< Those of a row. */

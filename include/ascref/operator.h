@@ -21,7 +21,7 @@ typedef struct ascref_tensor {
 } ascref_tensor;
 
 typedef int32_t ascref_attribute_kind;
-enum {
+enum ASCREF_TYPED(ascref_attribute_kind) {
   ASCREF_ATTRIBUTE_INT = 1,        /**< `integer`. It also serves for a bool or a float. */
   ASCREF_ATTRIBUTE_BOOL = 2,       /**< `integer`. */
   ASCREF_ATTRIBUTE_FLOAT = 3,      /**< `real`. */

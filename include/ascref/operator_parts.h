@@ -9,7 +9,7 @@
 ASCREF_BEGIN_DECLS
 
 typedef int32_t ascref_presence;
-enum { ASCREF_REQUIRED = 0, ASCREF_OPTIONAL = 1, ASCREF_LIST = 2 };
+enum ASCREF_TYPED(ascref_presence) { ASCREF_REQUIRED = 0, ASCREF_OPTIONAL = 1, ASCREF_LIST = 2 };
 
 /** An input or an output in a definition. This struct never grows. */
 typedef struct ascref_tensor_parameter {
@@ -87,7 +87,12 @@ ASCREF_API const ascref_operator_part* ascref_operator_find_tiling(const char* t
 ASCREF_API const char* ascref_operator_type_name(ascref_type type);
 
 typedef int32_t ascref_log_level;
-enum { ASCREF_LOG_DEBUG = 0, ASCREF_LOG_INFO = 1, ASCREF_LOG_WARNING = 2, ASCREF_LOG_ERROR = 3 };
+enum ASCREF_TYPED(ascref_log_level) {
+  ASCREF_LOG_DEBUG = 0,
+  ASCREF_LOG_INFO = 1,
+  ASCREF_LOG_WARNING = 2,
+  ASCREF_LOG_ERROR = 3
+};
 
 /** The least level that ascref_operator_log() does anything with. */
 ASCREF_API ascref_log_level ascref_operator_log_level(void);

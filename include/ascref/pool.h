@@ -10,7 +10,12 @@ ASCREF_BEGIN_DECLS
 /** The vendor's TPosition. The last three are UB, and ASCREF_POSITION_GM is the far end of a queue.
  *  The cube unit's positions are `unsupported`. */
 typedef int32_t ascref_position;
-enum { ASCREF_POSITION_GM = 0, ASCREF_VECIN = 9, ASCREF_VECOUT = 10, ASCREF_VECCALC = 11 };
+enum ASCREF_TYPED(ascref_position) {
+  ASCREF_POSITION_GM = 0,
+  ASCREF_VECIN = 9,
+  ASCREF_VECOUT = 10,
+  ASCREF_VECCALC = 11
+};
 
 /* The pool */
 

@@ -25,7 +25,7 @@ typedef struct ascref_reg_unaligned {
 /** An operation is one of these, or one of the vector unit's that registers have as well:
  *  ASCREF_VECTOR_ADD, for one. docs/registers.md lists those. With the type ASCREF_BOOL, the
  *  operations that only move bits or do logic on them work on masks. */
-enum {
+enum ASCREF_TYPED(ascref_vector_opcode) {
   ASCREF_REG_XOR = 256,
   ASCREF_REG_LOG2 = 257,
   ASCREF_REG_LOG10 = 258,
@@ -90,7 +90,7 @@ ASCREF_API ascref_status ascref_reg_run(ascref_core* core, const ascref_call* ca
 
 /** How the elements in UB are laid out in a register. */
 typedef int32_t ascref_reg_layout;
-enum {
+enum ASCREF_TYPED(ascref_reg_layout) {
   ASCREF_LAYOUT_WHOLE = 0,
   ASCREF_LAYOUT_ONE = 1,         /**< One element: loaded to every lane, stored from the first. */
   ASCREF_LAYOUT_HALF = 2,        /**< Each element is the low half of a lane. */
@@ -146,7 +146,7 @@ ASCREF_API ascref_status ascref_reg_store(ascref_core* core, const ascref_call* 
                                           const ascref_reg_move* move);
 
 /** The accesses of a vector function that nothing but a barrier orders. */
-enum {
+enum ASCREF_TYPED(int64_t) {
   ASCREF_VECTOR_STORES = 1,
   ASCREF_VECTOR_LOADS = 2,
   ASCREF_SCALAR_STORES = 4,

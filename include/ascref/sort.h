@@ -6,6 +6,18 @@
 
 ASCREF_BEGIN_DECLS
 
+/** A pair record, as the sorts write it and the merges read it. These structs never grow. */
+typedef struct ascref_pair_f32 {
+  float score;
+  uint32_t index;
+} ascref_pair_f32;
+
+typedef struct ascref_pair_f16 {
+  uint16_t score;    /**< The bits of a half; see half.h. */
+  uint16_t reserved; /**< No part of the score. */
+  uint32_t index;
+} ascref_pair_f16;
+
 /** asc_bitsort, or Sort32: each of `repeat` groups of 32 scores and 32 uint32 indices becomes 32
  *  pair records, best first. `type` is ASCREF_F32 or ASCREF_F16. */
 ASCREF_API ascref_status ascref_pairs_bitsort(ascref_core* core, const ascref_call* call,

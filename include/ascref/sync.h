@@ -24,7 +24,7 @@ ASCREF_API ascref_status ascref_pipe_wait(ascref_core* core, const ascref_call* 
 ASCREF_API ascref_status ascref_pipe_broadcast(ascref_core* core, const ascref_call* call,
                                                ascref_pipe from, int64_t id);
 
-enum { ASCREF_LOCK_BLOCK = 0, ASCREF_LOCK_NON_BLOCK = 1 };
+enum ASCREF_TYPED(int64_t) { ASCREF_LOCK_BLOCK = 0, ASCREF_LOCK_NON_BLOCK = 1 };
 
 /** Holds `pipe` until other pipes' earlier unlocks of `id` (0 to 31) have run. 950 only. */
 ASCREF_API ascref_status ascref_mutex_lock(ascref_core* core, const ascref_call* call,
@@ -35,7 +35,12 @@ ASCREF_API ascref_status ascref_mutex_unlock(ascref_core* core, const ascref_cal
                                              ascref_pipe pipe, int64_t id, int64_t mode);
 
 /** The vendor's mem_dsb_t. */
-enum { ASCREF_DSB_ALL = 0, ASCREF_DSB_GM = 1, ASCREF_DSB_UB = 2, ASCREF_DSB_SEQ = 3 };
+enum ASCREF_TYPED(int64_t) {
+  ASCREF_DSB_ALL = 0,
+  ASCREF_DSB_GM = 1,
+  ASCREF_DSB_UB = 2,
+  ASCREF_DSB_SEQ = 3
+};
 
 /** DataSyncBarrier: every later call waits for the scalar accesses so far. 950 and a2 only. */
 ASCREF_API ascref_status ascref_data_barrier(ascref_core* core, const ascref_call* call,

@@ -14,7 +14,7 @@ ASCREF_BEGIN_DECLS
 ASCREF_API ascref_status ascref_core_init(ascref_core* core, const ascref_call* call);
 
 typedef int32_t ascref_system_register;
-enum {
+enum ASCREF_TYPED(ascref_system_register) {
   ASCREF_SYSTEM_CORE_ID = 0,         /**< The block's number, or 0 outside a launch. */
   ASCREF_SYSTEM_ARCH_VERSION = 1,    /**< Such as 0x220. */
   ASCREF_SYSTEM_CYCLE = 2,           /**< It grows with each call, and says nothing of speed. */
@@ -41,7 +41,7 @@ ASCREF_API ascref_status ascref_system_delay(ascref_core* core, const ascref_cal
 
 /** An operation on 64 bits. A search that finds nothing gives -1. */
 typedef int32_t ascref_scalar_op;
-enum {
+enum ASCREF_TYPED(ascref_scalar_op) {
   ASCREF_SCALAR_COUNT_ZEROS = 0,
   ASCREF_SCALAR_COUNT_ONES = 1,
   ASCREF_SCALAR_FIRST_ZERO = 2,

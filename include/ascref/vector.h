@@ -10,7 +10,7 @@ ASCREF_BEGIN_DECLS
 
 /** An operation: ASCREF_VECTOR_ADD and the other rows of the table in vector_ops/. */
 typedef int32_t ascref_vector_opcode;
-enum {
+enum ASCREF_TYPED(ascref_vector_opcode) {
 #define ASCREF_VECTOR_OP(opcode, number, ...) ASCREF_VECTOR_##opcode = number,
 #include "vector_ops/all.def"
 #undef ASCREF_VECTOR_OP
@@ -19,7 +19,7 @@ enum {
 
 /** How a call says which lanes it works on. */
 typedef int32_t ascref_lane_form;
-enum {
+enum ASCREF_TYPED(ascref_lane_form) {
   /** The first `count` elements of each operand. The repeat and the strides are not used. */
   ASCREF_LANES_COUNT = 0,
   /** The first `count` lanes of each repeat: the vendor's continuous mask. */
@@ -46,7 +46,7 @@ enum {
 /* The values of `mode` that are not roundings. Each has the vendor's number. */
 
 typedef int32_t ascref_comparison;
-enum {
+enum ASCREF_TYPED(ascref_comparison) {
   ASCREF_COMPARE_LT = 0,
   ASCREF_COMPARE_GT = 1,
   ASCREF_COMPARE_EQ = 2,
@@ -56,7 +56,7 @@ enum {
 };
 
 typedef int32_t ascref_selection;
-enum {
+enum ASCREF_TYPED(ascref_selection) {
   ASCREF_SELECT_SAME_BITS = 0, /**< Between two tensors, by the same bits in every repeat. */
   ASCREF_SELECT_SCALAR = 1,    /**< Between a tensor and a scalar, by a bit for each element. */
   ASCREF_SELECT_TENSORS = 2    /**< Between two tensors, by a bit for each element. */
@@ -64,7 +64,7 @@ enum {
 
 /** What a repeat's extreme gives. An index has the size of a value, or alone 4 bytes. */
 typedef int32_t ascref_reduce_order;
-enum {
+enum ASCREF_TYPED(ascref_reduce_order) {
   ASCREF_ORDER_VALUE_INDEX = 0,
   ASCREF_ORDER_INDEX_VALUE = 1,
   ASCREF_ORDER_ONLY_VALUE = 2,
@@ -72,7 +72,7 @@ enum {
 };
 
 typedef int32_t ascref_transposition;
-enum {
+enum ASCREF_TYPED(ascref_transposition) {
   ASCREF_TRANSPOSE_NONE = 0,    /**< The call does nothing. */
   ASCREF_TRANSPOSE_SQUARE = 10, /**< 16 rows of 16 elements. */
   ASCREF_TRANSPOSE_TO_NHWC = 11,
@@ -152,7 +152,7 @@ ASCREF_API ascref_status ascref_vector_set_addresses(ascref_core* core, const as
                                                      int64_t number, const ascref_operand* blocks);
 
 /** Bits of the control register, CTRL, by number. Bits 6 to 10 are the atomic mode of copies. */
-enum {
+enum ASCREF_TYPED(int64_t) {
   ASCREF_CONTROL_KEEP_INFINITY = 48,     /**< Clear: half and bfloat16 results saturate. */
   ASCREF_CONTROL_KEEP_FP8_NAN = 50,      /**< Set: a saturating cast to fp8 keeps a NaN. */
   ASCREF_CONTROL_SATURATE_INTEGERS = 53, /**< Clear: integer arithmetic wraps. */
