@@ -1,5 +1,7 @@
 /* Legal tile operations. */
 #include "decoder.h"
+#include "lanes.h"
+#include "tile.h"
 
 /* A tile with this valid shape, and perhaps more room. */
 static step_tile* tile(decoder* d, step_tile* t, int64_t type, int64_t rows, int64_t columns,
@@ -131,12 +133,114 @@ static void matmul(decoder* d, step* s) {
   const int64_t rows = 1 + pick(d, 4);
   const int64_t columns = 1 + pick(d, 40);
   tile(d, &a->acc, s->type == ASCREF_I8 ? ASCREF_I32 : ASCREF_F32, rows, 5, ASCREF_L0C);
-  feed(d, tile(d, &a->left, s->type, rows, columns, ASCREF_L0A));
+  tile(d, &a->left, s->type, rows, columns, ASCREF_L0A);
+  if (s->type != ASCREF_F32 || rows % 2 == 0) a->left.layout = ASCREF_LAYOUT_NZ;
+  feed(d, &a->left);
   feed(d, tile(d, &a->right, s->type, columns, 5, ASCREF_L0B));
   /* Only a store shows what is in L0C. */
   rig_run(d->rig, s);
   rig_run(d->rig, &(step){OP_TILE_STORE, (ascref_type)a->acc.type,
                           .tile_copy = {.tile = a->acc, .tensor = GM(8192), .shape = {rows, 5}}});
+}
+
+/* A filled UB tile, which may be a slice that starts some rows down. */
+static void filled_tile(decoder* d, step_tile* t, int64_t type, int64_t rows, int64_t columns) {
+  const int64_t skipped = one_in(d, 4) ? 1 : 0;
+  tile(d, t, type, rows + skipped, columns, ASCREF_UB);
+  put(d, t->address, type, t->rows * t->columns, 0, 0);
+  t->valid_rows = rows;
+  t->origin = skipped * t->columns;
+}
+
+static int64_t pick_tile_type(decoder* d) { return ASCREF_F32 + pick(d, ASCREF_BOOL); }
+
+static void slice(decoder* d, tile_slice_args* a) {
+  const int64_t shape[] = {1 + pick(d, 4), 1 + pick(d, 40)};
+  filled_tile(d, &a->tile, pick_tile_type(d), shape[0], shape[1]);
+  for (int axis = 0; axis < 2; ++axis) {
+    a->first[axis] = pick(d, shape[axis]);
+    a->stop[axis] = a->first[axis] + 1 + pick(d, shape[axis]);
+  }
+}
+
+static void element(decoder* d, step* s) {
+  tile_element_args* a = &s->tile_element;
+  const int64_t rows = 1 + pick(d, 2);
+  s->type = (ascref_type)pick_tile_type(d);
+  filled_tile(d, &a->tile, s->type, rows, 1 + pick(d, 8));
+  a->offset =
+      one_in(d, 2) ? elements_from_origin(&a->tile) - 1 : pick(d, elements_from_origin(&a->tile));
+  a->value = pick_bits(d, s->type);
+}
+
+/* Draws the opcode, the form and the type of the sources, and returns the type of dst. */
+static int64_t pick_operation(decoder* d, step* s) {
+  enum { OPCODES = ASCREF_VECTOR_AXPY + 1, KINDS = ASCREF_U64 + 1 };
+  tile_compute_args* a = &s->tile_compute;
+  a->form = one_in(d, 2) ? pick(d, 5) : ASCREF_TILE_EACH;
+  int64_t found[OPCODES + KINDS * KINDS];
+  int count = 0;
+  for (int opcode = 0; opcode < OPCODES; ++opcode) {
+    if (tile_types(opcode, a->form) != NULL) found[count++] = opcode;
+  }
+  a->opcode =
+      a->form == ASCREF_TILE_EACH && one_in(d, 4) ? ASCREF_VECTOR_CAST : found[pick(d, count)];
+  count = 0;
+  for (int pair = 0; pair < KINDS * KINDS; ++pair) {
+    if (pair % KINDS != 0 &&
+        list_has(tile_types(a->opcode, a->form), pair / KINDS, pair % KINDS, 0))
+      found[count++] = pair;
+  }
+  const int64_t pair = found[pick(d, count)];
+  s->type = (ascref_type)(pair / KINDS);
+  return pair % KINDS;
+}
+
+static void compute(decoder* d, step* s) {
+  tile_compute_args* a = &s->tile_compute;
+  const int64_t dst_type = pick_operation(d, s);
+  const int64_t rows = d->crowded ? 1 : 1 + pick(d, 5);
+  const int64_t columns = pick_count(d, 600, 32 * (rows + 1));
+  const bool has_column = a->form == ASCREF_TILE_EXPAND_ROWS;
+  filled_tile(d, &a->dst, dst_type, a->form == ASCREF_TILE_REDUCE_COLUMNS ? 1 : rows,
+              a->form == ASCREF_TILE_REDUCE_ROWS ? 1 : columns);
+  filled_tile(d, &a->src0, s->type, rows, columns);
+  filled_tile(d, &a->src1, s->type, a->form == ASCREF_TILE_EXPAND_COLUMNS ? 1 : rows,
+              has_column ? 1 : columns);
+  if (has_column) {
+    a->src1.columns = 1;
+    a->src1.origin = 0;
+    a->src1.layout = ASCREF_LAYOUT_DN;
+  }
+  if (a->form < ASCREF_TILE_REDUCE_ROWS && size_of(dst_type) <= size_of(s->type) && one_in(d, 4)) {
+    a->dst = a->src0; /* in place */
+    a->dst.type = dst_type;
+    a->dst.origin *= size_of(s->type) / size_of(dst_type);
+    a->dst.rows *= size_of(s->type) / size_of(dst_type);
+  }
+  const bool may_be_odd = s->type == ASCREF_F32 && dst_type == ASCREF_F16;
+  a->rounding = pick(d, ASCREF_ROUND_ODD + may_be_odd);
+  a->scalar = pick_bits(d, s->type);
+}
+
+static void dump(decoder* d, step* s) {
+  tile_dump_args* a = &s->tile_dump;
+  s->type = (ascref_type)pick_tile_type(d);
+  a->has_window = pick(d, 2);
+  a->has_tile = pick(d, 2);
+  a->has_tensor = !a->has_tile || one_in(d, 2);
+  for (int axis = 0; axis < 2; ++axis) {
+    a->shape[axis] = 1 + pick(d, 4);
+    a->offsets[axis] = pick(d, a->shape[axis]);
+    a->sizes[axis] = 1 + pick(d, a->shape[axis] - (a->has_tile ? 0 : a->offsets[axis]));
+  }
+  if (!a->has_tensor) {
+    filled_tile(d, &a->tile, s->type, a->shape[0], a->shape[1]);
+    return;
+  }
+  const int64_t count =
+      a->shape[0] * tile(d, &a->tile, s->type, a->shape[0], a->shape[1], ASCREF_L0C)->columns;
+  put(d, place(d, &a->tensor, count * size_of(s->type), ASCREF_GM), s->type, count, 0, 0);
 }
 
 void decode_tile(decoder* d, step* s) {
@@ -149,6 +253,11 @@ void decode_tile(decoder* d, step* s) {
     case OP_TILE_SORT32: sort32(d, s); break;
     case OP_TILE_MRGSORT: mrgsort(d, s); break;
     case OP_TILE_MRGSORT2: mrgsort2(d, s); break;
+    case OP_TILE_SLICE: slice(d, &s->tile_slice); break;
+    case OP_TILE_GET:
+    case OP_TILE_SET: element(d, s); break;
+    case OP_TILE_COMPUTE: compute(d, s); break;
+    case OP_TILE_DUMP: dump(d, s); break;
     default: abort();
   }
 }

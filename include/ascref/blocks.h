@@ -21,8 +21,10 @@ ASCREF_API ascref_status ascref_block_barrier(ascref_core* core, const ascref_ca
 ASCREF_API ascref_status ascref_blocks_sync(ascref_core* core, const ascref_call* call,
                                             uint32_t flags, ascref_pipe trigger, ascref_pipe held);
 
-/** Which cores a cross-core flag joins: the vendor's modeId. The last two are `unsupported`. */
-enum {
+/** Which cores a cross-core flag joins: the vendor's modeId. The last two need a launch with
+ *  ASCREF_LAUNCH_WITH_CUBE, and are otherwise `unsupported`. In the last, a cube core adds 16 to an
+ * id to reach its second vector core. */
+enum ASCREF_TYPED(int64_t) {
   ASCREF_CROSS_ALL_VECTORS = 0,
   ASCREF_CROSS_OWN_BLOCK = 1,
   ASCREF_CROSS_WITH_CUBE = 2,
@@ -59,7 +61,7 @@ ASCREF_API ascref_status ascref_blocks_take_flag(ascref_core* core, const ascref
                                                  uint32_t flags, int64_t block, int64_t id);
 
 typedef int32_t ascref_turn;
-enum {
+enum ASCREF_TYPED(ascref_turn) {
   ASCREF_TURN_INIT = 0, /**< InitDetermineComputeWorkspace */
   ASCREF_TURN_WAIT = 1, /**< WaitPreBlock */
   ASCREF_TURN_PASS = 2  /**< NotifyNextBlock */
@@ -84,7 +86,7 @@ typedef struct ascref_group_barrier {
 } ascref_group_barrier;
 
 typedef int32_t ascref_group_step;
-enum {
+enum ASCREF_TYPED(ascref_group_step) {
   ASCREF_GROUP_START = 0,  /**< The constructor. It ignores `index`. */
   ASCREF_GROUP_ARRIVE = 1, /**< Signals on MTE3, once every waiter has left the last round. */
   ASCREF_GROUP_WAIT = 2    /**< Holds pipe S until every arriver has signalled. */

@@ -21,7 +21,10 @@ enum {
   ASCREF_LAUNCH_VECTOR_ONLY = 1,
   /** A block that waits is parked on a thread of its own, and not on a fiber. That is slower, and
    * is for bodies that call back into an interpreter. Such a block is never abandoned. */
-  ASCREF_LAUNCH_THREADS = 2
+  ASCREF_LAUNCH_THREADS = 2,
+  /** The body runs on the cube core and on both vector cores of each of at most 341 blocks. Block b
+   *  of n has the cores whose `block_index` is 2b, 2b + 1 and, for its cube core, 2n + b. */
+  ASCREF_LAUNCH_WITH_CUBE = 8
 };
 
 typedef struct ascref_launch_spec {

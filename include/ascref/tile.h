@@ -2,21 +2,22 @@
 #ifndef ASCREF_TILE_H
 #define ASCREF_TILE_H
 
-#include "base.h"
+#include "vector.h"
 
 ASCREF_BEGIN_DECLS
 
 typedef int32_t ascref_layout;
-enum {
-  ASCREF_LAYOUT_ND = 0, /**< Row major; the only one that an operation on a UB tile takes. */
-  ASCREF_LAYOUT_DN = 1,
+enum ASCREF_TYPED(ascref_layout) {
+  ASCREF_LAYOUT_ND = 0, /**< Row major. */
+  ASCREF_LAYOUT_DN = 1, /**< In UB it needs a single column, and the rest are refused. */
   ASCREF_LAYOUT_NZ = 2,
   ASCREF_LAYOUT_ZN = 3,
   ASCREF_LAYOUT_ZZ = 4,
   ASCREF_LAYOUT_NN = 5
 };
 
-/** A view of memory, stored row major. It owns nothing, and every operation checks it anew. */
+/** A view of memory. It owns nothing, and every operation checks it anew. It is stored row major,
+ * or column major if it is in L0A and has layout NZ. */
 typedef struct ascref_tile {
   uint32_t struct_size;
   ascref_type type;
@@ -28,6 +29,7 @@ typedef struct ascref_tile {
   int64_t valid_rows; /**< 1 to `rows`, or -1 for all. */
   int64_t valid_columns;
   uint64_t mutexes; /**< Bit i set: operations on the tile lock id i (0 to 31) on their pipe. */
+  int64_t origin;   /**< For a slice, the elements from `address` to its first one. */
 } ascref_tile;
 
 /** make_tile: checks a tile's type, shape and address. `size` is the bytes set aside for it, or -1
@@ -39,6 +41,23 @@ ASCREF_API ascref_status ascref_tile_check(ascref_core* core, const ascref_call*
 ASCREF_API ascref_status ascref_tile_set_valid_shape(ascref_core* core, const ascref_call* call,
                                                      ascref_tile* tile, int64_t rows,
                                                      int64_t columns);
+
+/** tile[first_row:stop_row, first_column:stop_column], of a UB tile. The slice has the shape and
+ * the mutexes of `tile`, and is valid where both it and `tile` are. Set its `struct_size` first. */
+ASCREF_API ascref_status ascref_tile_slice(ascref_core* core, const ascref_call* call,
+                                           const ascref_tile* tile, int64_t first_row,
+                                           int64_t stop_row, int64_t first_column,
+                                           int64_t stop_column, ascref_tile* slice);
+
+/** getval: the bits of the element `offset` elements into a UB tile, on S. */
+ASCREF_API ascref_status ascref_tile_get_value(ascref_core* core, const ascref_call* call,
+                                               const ascref_tile* tile, int64_t offset,
+                                               uint64_t* bits);
+
+/** setval: the reverse. */
+ASCREF_API ascref_status ascref_tile_set_value(ascref_core* core, const ascref_call* call,
+                                               const ascref_tile* tile, int64_t offset,
+                                               uint64_t bits);
 
 /** Tiles of one type, and a cursor that starts at the last. One thread at a time may use it. */
 typedef struct ascref_tile_group ascref_tile_group;
@@ -73,7 +92,7 @@ ASCREF_API void ascref_tile_group_destroy(ascref_tile_group* group);
 ASCREF_API int64_t ascref_tile_group_depth(const ascref_tile_group* group);
 
 typedef int32_t ascref_tile_choice;
-enum {
+enum ASCREF_TYPED(ascref_tile_choice) {
   ASCREF_TILE_CURRENT = 0,
   ASCREF_TILE_NEXT = 1, /**< The only one that moves the cursor. */
   ASCREF_TILE_PREVIOUS = 2,
@@ -109,6 +128,64 @@ ASCREF_API ascref_status ascref_tile_store(ascref_core* core, const ascref_call*
 /** move: from L1 to L0A or L0B on MTE1, or within UB on V. */
 ASCREF_API ascref_status ascref_tile_move(ascref_core* core, const ascref_call* call,
                                           const ascref_tile* dst, const ascref_tile* src);
+
+/** Which vector cores of its block a cube core moves a tile to: the vendor's AccToVecMode. */
+typedef int32_t ascref_tile_split;
+enum ASCREF_TYPED(ascref_tile_split) {
+  ASCREF_SPLIT_TO_FIRST = 0,
+  ASCREF_SPLIT_TO_SECOND = 1,
+  ASCREF_SPLIT_ROWS = 2,   /**< Half to each, after rounding the valid rows up to 2. */
+  ASCREF_SPLIT_COLUMNS = 3 /**< Half to each, after rounding the valid columns up to 32. */
+};
+
+/** move: from L0C to `dst` in the UB of vector cores, on FIX. It is for the cube cores of a launch
+ *  with ASCREF_LAUNCH_WITH_CUBE. The bytes arrive with the next flag that is set after them. */
+ASCREF_API ascref_status ascref_tile_send(ascref_core* core, const ascref_call* call,
+                                          const ascref_tile* dst, const ascref_tile* src,
+                                          ascref_tile_split split);
+
+/** How the elements of an operation's tiles correspond. */
+typedef int32_t ascref_tile_form;
+enum ASCREF_TYPED(ascref_tile_form) {
+  ASCREF_TILE_EACH = 0,           /**< Element by element, over the valid shape of dst. */
+  ASCREF_TILE_EXPAND_ROWS = 1,    /**< The same, but src1 is a column with a value for each row. */
+  ASCREF_TILE_EXPAND_COLUMNS = 2, /**< The same, but src1 is a row with a value for each column. */
+  ASCREF_TILE_REDUCE_ROWS = 3,    /**< Each valid row of src0 gives one element. */
+  ASCREF_TILE_REDUCE_COLUMNS = 4  /**< Each valid column of src0 gives one element. */
+};
+
+/** A row of the vector table, on UB tiles. Leave zero whatever it does not use. */
+typedef struct ascref_tile_op {
+  uint32_t struct_size;
+  ascref_vector_opcode opcode;
+  ascref_tile_form form;
+  ascref_rounding rounding; /**< Of a cast. */
+  const ascref_tile* dst;
+  const ascref_tile* src0;
+  const ascref_tile* src1; /**< For a reduction its `tmp`, which is locked and left alone. */
+  uint64_t scalar;         /**< The bits of a value of the type of src0, or else of dst. */
+} ascref_tile_op;
+
+/** add, exp, cast, sum and the like, on V. docs/tiles.md has the operations and their types. */
+ASCREF_API ascref_status ascref_tile_compute(ascref_core* core, const ascref_call* call,
+                                             const ascref_tile_op* op);
+
+/** What to print: a tile in UB or L0C, or else a tensor. */
+typedef struct ascref_tile_print {
+  uint32_t struct_size;
+  const ascref_tile* tile;
+  /** With no tile, the tensor, of rank 1 to 5. With one in L0C, the workspace that it is stored to.
+   *  Its `offsets` are not read. */
+  const ascref_tensor_block* tensor;
+  const int64_t* offsets; /**< Of a window, for each axis; null for the whole. */
+  const int64_t* sizes;
+  void (*write)(const char* text, void* user); /**< Gets the text; null for standard output. */
+  void* user;
+} ascref_tile_print;
+
+/** dump_data: a barrier over all pipes, and then a checked read. */
+ASCREF_API ascref_status ascref_tile_dump(ascref_core* core, const ascref_call* call,
+                                          const ascref_tile_print* print);
 
 /** matmul: overwrites `acc` with the product, on M. */
 ASCREF_API ascref_status ascref_tile_matmul(ascref_core* core, const ascref_call* call,

@@ -17,6 +17,27 @@ ascref_status ascref_tile_set_valid_shape(ascref_core* core, const ascref_call* 
                   [&](Call& c) { set_valid_shape(c, tile, rows, columns); });
 }
 
+ascref_status ascref_tile_slice(ascref_core* core, const ascref_call* call, const ascref_tile* tile,
+                                int64_t first_row, int64_t stop_row, int64_t first_column,
+                                int64_t stop_column, ascref_tile* slice) {
+  return run_call(core, call, Api::kTile, "Tile[]", [&](Call& c) {
+    slice_tile(c, tile, {first_row, first_column}, {stop_row, stop_column}, slice);
+  });
+}
+
+ascref_status ascref_tile_get_value(ascref_core* core, const ascref_call* call,
+                                    const ascref_tile* tile, int64_t offset, uint64_t* bits) {
+  return run_call(core, call, Api::kTile, "getval", [&](Call& c) {
+    if (c.is_given(bits, "the bits argument")) access_element(c, tile, offset, *bits, false);
+  });
+}
+
+ascref_status ascref_tile_set_value(ascref_core* core, const ascref_call* call,
+                                    const ascref_tile* tile, int64_t offset, uint64_t bits) {
+  return run_call(core, call, Api::kTile, "setval",
+                  [&](Call& c) { access_element(c, tile, offset, bits, true); });
+}
+
 ascref_status ascref_tile_group_create(ascref_core* core, const ascref_call* call,
                                        const ascref_tile_group_spec* spec,
                                        ascref_tile_group** group) {
@@ -58,6 +79,25 @@ ascref_status ascref_tile_store(ascref_core* core, const ascref_call* call,
 ascref_status ascref_tile_move(ascref_core* core, const ascref_call* call, const ascref_tile* dst,
                                const ascref_tile* src) {
   return run_call(core, call, Api::kTile, "move", [&](Call& c) { tile_move(c, dst, src); });
+}
+
+ascref_status ascref_tile_send(ascref_core* core, const ascref_call* call, const ascref_tile* dst,
+                               const ascref_tile* src, ascref_tile_split split) {
+  return run_call(core, call, Api::kTile, "move", [&](Call& c) { tile_send(c, dst, src, split); });
+}
+
+ascref_status ascref_tile_compute(ascref_core* core, const ascref_call* call,
+                                  const ascref_tile_op* op) {
+  return run_call(core, call, Api::kTile, __func__, [&](Call& c) {
+    if (c.is_valid(op, "the operation")) tile_compute(c, *op);
+  });
+}
+
+ascref_status ascref_tile_dump(ascref_core* core, const ascref_call* call,
+                               const ascref_tile_print* print) {
+  return run_call(core, call, Api::kTile, "dump_data", [&](Call& c) {
+    if (c.is_valid(print, "what to print")) tile_dump(c, *print);
+  });
 }
 
 ascref_status ascref_tile_matmul(ascref_core* core, const ascref_call* call, const ascref_tile* acc,

@@ -1,6 +1,7 @@
 // The checks of a footprint against the core's earlier ones, and the record that later ones are
 // checked on.
 #include "check/auto_sync.h"
+#include "check/cube_parcels.h"
 #include "check/footprint.h"
 #include "check/place.h"
 #include "check/race.h"
@@ -14,6 +15,11 @@ std::string fix_for(const Call& call, Pipe from, Pipe to) {
   const char* a = kPipeNames[from];
   const char* b = kPipeNames[to];
   if (call.dialect == ASCREF_DIALECT_TILE) {
+    const LaunchShape& launch = call.core.device.launch;
+    if (from == kFix && launch.runs_cubes && !launch.is_cube(call.core.block))
+      return format(
+          "give wait_cross_core pipe=pl.PipeType.%s, or order that pipe after the one that waits",
+          b);
     if (from == to) return "put pl.system.bar_all() between the two calls";
     return format(
         "give the tiles a common mutex id, or put pl.system.sync_src and sync_dst with "
@@ -121,6 +127,9 @@ bool Footprint::check() {
   // A wait that the compiler adds serves every earlier scalar access.
   for_each_bit(others & ~awaited_pipes_, [&](size_t other) { judge_order(other); });
   if (is_global_ || !core.unwritten_copies.empty()) judge_on_device();
+  if (core.device.launch.runs_cubes && !call_.refused()) {
+    for (const Operand& operand : *this) note_for_cube(call_, operand, pipe_);
+  }
   return !call_.refused();
 }
 

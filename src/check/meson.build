@@ -1,5 +1,6 @@
 sources += files(
   'block_race.cpp',
+  'cube_parcels.cpp',
   'data_cache.cpp',
   'footprint_device.cpp',
   'footprint_order.cpp',

@@ -74,6 +74,7 @@ class Pipes {
     published_ = issued_;
     busy_ = 0;
   }
+  void hold(Pipe pipe, const Clock& until);
   void order(Pipe from, Pipe to) { hold(to, after(from)); }
   // What is done once `pipe` has done its work so far.
   Clock after(Pipe pipe);
@@ -112,7 +113,6 @@ class Pipes {
 
  private:
   Clock unlocks_by_others(Pipe pipe, size_t id) const;
-  void hold(Pipe pipe, const Clock& until);
 
   Clock issued_{};
   Clock published_{};  // the most of each pipe that another pipe, a flag or a mutex can know of

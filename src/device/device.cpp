@@ -23,6 +23,7 @@ void Device::end_launch() {
   history.clear();
   order.clear();
   meetings.clear();
+  cube_links.clear();
   shared.caches.clear();
   idle_accesses = 0;
 }

@@ -3,6 +3,7 @@
 
 #include "core/core.h"
 #include "device/block_history.h"
+#include "device/cube_link.h"
 #include "device/global_memory.h"
 #include "device/meetings.h"
 #include "device/scheduler.h"
@@ -17,8 +18,17 @@ struct LaunchShape {
   bool is_vector_only = false;  // no cube core takes part in its barriers
   bool is_checked = true;       // any rule on blocks or caches is on
   bool is_out_of_memory = false;
+  bool runs_cubes = false;  // they are numbered after the vector cores
 
-  int64_t cores() const { return blocks * vectors_per_block; }
+  int64_t vector_cores() const { return blocks * vectors_per_block; }
+  int64_t cores() const { return vector_cores() + (runs_cubes ? blocks : 0); }
+  bool is_cube(int64_t core) const { return runs_cubes && core >= vector_cores(); }
+  int64_t cube_of(int64_t vector_core) const {
+    return vector_cores() + vector_core / vectors_per_block;
+  }
+  int64_t first_vector_of(int64_t cube) const {
+    return (cube - vector_cores()) * vectors_per_block;
+  }
 };
 
 // A line at which a block has been seen to wait for global memory to change.
@@ -64,6 +74,7 @@ class Device {
   BlockOrder order;
   Meetings meetings;
   WatchedStores watched;
+  std::vector<CubeLink> cube_links;  // for each vector core, if the launch runs cube cores
 
   std::vector<Spin> spins;
   uint64_t idle_accesses = 0;  // since any block last did something new

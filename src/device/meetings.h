@@ -20,6 +20,11 @@ class Meetings {
   // A flag of the hardware by its id, or a barrier in software by the address of its workspace.
   using Channel = uint64_t;
 
+  static constexpr size_t kMostCounts = 15;
+
+  // The flags between a cube core and its vector cores count from here.
+  static constexpr Channel kCubeFlags = 32;
+
   // Some cores with consecutive numbers.
   struct Group {
     int64_t first;

@@ -56,7 +56,7 @@ uint64_t judge_mutexes(Call& call, const ascref_tile_group_spec& spec, int64_t i
 void create_tile_group(Call& call, const ascref_tile_group_spec& spec, ascref_tile_group*& group) {
   if (!call.has_known_flags(spec.flags,
                             ASCREF_GROUP_ADDRESS_LIST | ASCREF_GROUP_DEPTH | ASCREF_GROUP_MANUAL) ||
-      !call.is_valid(spec.first, "the tile type"))
+      !call.has_known_size(spec.first, "the tile type"))
     return;
   const int64_t depth = judge_depth(call, spec);
   const bool listed = (spec.flags & ASCREF_GROUP_ADDRESS_LIST) != 0;
@@ -66,7 +66,9 @@ void create_tile_group(Call& call, const ascref_tile_group_spec& spec, ascref_ti
     return;
 
   std::vector<ascref_tile> tiles;
-  ascref_tile tile = *spec.first;
+  ascref_tile tile = *SizedStruct<ascref_tile>(spec.first);
+  tile.struct_size =
+      spec.first->struct_size;  // the caller may copy a tile into a struct of its own
   for (int64_t i = 0; i < depth; ++i) {
     if (listed) tile.address = spec.addresses[i];
     tile.mutexes = has_mutexes ? judge_mutexes(call, spec, i) : 0;

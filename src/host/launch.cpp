@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "check/cube_parcels.h"
 #include "check/loose_ends.h"
 #include "check/spin.h"
 #include "core/locks.h"
@@ -16,7 +17,10 @@ class Launch final : public Scheduler::Tasks {
  public:
   Launch(Call& call, const ascref_launch_spec& spec)
       : call_(call), device_(call.core.device), spec_(spec), previous_(swap_current(nullptr)) {
-    device_.launch = {spec.blocks, 1, (spec.flags & ASCREF_LAUNCH_VECTOR_ONLY) != 0};
+    const bool runs_cubes = (spec.flags & ASCREF_LAUNCH_WITH_CUBE) != 0;
+    device_.launch = {spec.blocks, runs_cubes ? 2 : 1,
+                      (spec.flags & ASCREF_LAUNCH_VECTOR_ONLY) != 0};
+    device_.launch.runs_cubes = runs_cubes;
     device_.launch.is_checked = call.watches(ASCREF_RULE_BLOCK_RACE) ||
                                 call.watches(ASCREF_RULE_SHARED_CACHE_LINE) ||
                                 call.watches(ASCREF_RULE_STALE_CACHE);
@@ -32,9 +36,13 @@ class Launch final : public Scheduler::Tasks {
 
   ascref_status run_all() {
     const bool on_threads = (spec_.flags & ASCREF_LAUNCH_THREADS) != 0;
+    if (device_.launch.runs_cubes) device_.cube_links.resize(device_.launch.vector_cores());
     device_.scheduler.run(*this, on_threads ? Context::Kind::kThread : Context::Kind::kFiber);
     if (device_.launch.is_out_of_memory) throw std::bad_alloc();
-    if (!has_failed_ && !was_stopped_) report_unread_flags();
+    if (!has_failed_ && !was_stopped_) {
+      report_unread_flags();
+      judge_parcels_left(call_);
+    }
     return has_failed_ ? ASCREF_REFUSED : ASCREF_OK;
   }
 
@@ -94,7 +102,7 @@ class Launch final : public Scheduler::Tasks {
           .report_as(ASCREF_RULE_NOTIFY_UNCONSUMED, call_.severity(ASCREF_RULE_NOTIFY_UNCONSUMED),
                      sent.site,
                      format("block %" PRId64 " ends without waiting for cross-core flag %" PRIu64,
-                            core, flag))
+                            core, flag % Meetings::kCubeFlags))
           .help("wait for it in every block, or the next kernel's first wait passes too early");
     });
   }
@@ -110,8 +118,13 @@ class Launch final : public Scheduler::Tasks {
 }  // namespace
 
 ascref_status launch_blocks(Call& call, const ascref_launch_spec& spec) {
-  call.has_known_flags(spec.flags, ASCREF_LAUNCH_VECTOR_ONLY | ASCREF_LAUNCH_THREADS);
-  call.in_range("the number of blocks", spec.blocks, 0, UINT16_MAX);
+  call.has_known_flags(spec.flags,
+                       ASCREF_LAUNCH_VECTOR_ONLY | ASCREF_LAUNCH_THREADS | ASCREF_LAUNCH_WITH_CUBE);
+  const bool runs_cubes = (spec.flags & ASCREF_LAUNCH_WITH_CUBE) != 0;
+  if (runs_cubes) call.on_chip(call.chip().has_tiles, "cube cores run only on chip=950");
+  // Every vector core may have to wait before the first cube core starts.
+  call.in_range("the number of blocks", spec.blocks, 0,
+                runs_cubes ? Scheduler::kMostWorkers / 3 : UINT16_MAX);
   call.is_given(reinterpret_cast<const void*>(spec.kernel), "the kernel");
   if (call.core.device.scheduler.is_running()) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "a block cannot launch a kernel")
@@ -130,7 +143,8 @@ void declare_cores(Call& call, int64_t cube_cores, int64_t vector_cores) {
 
   // The first core is number 0 of block 0 whatever the answer, so the launch can still grow.
   Device& device = call.core.device;
-  if (vector_cores != device.launch.vectors_per_block && device.scheduler.has_started(1)) {
+  if (vector_cores != device.launch.vectors_per_block &&
+      (device.scheduler.has_started(1) || device.launch.runs_cubes)) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "the blocks of a launch declare different kernel types")
         .help("declare the type first, and alike in every block");
     return;

@@ -278,6 +278,29 @@ TEST(tile_copies_and_matmul_name_their_null) {
   NEEDS(BAD_ARGUMENT, "right is null", ascref_tile_matmul, &acc, &left, TRIED(&right));
 }
 
+static void ignore_text(const char* text, void* user) { (void)text, (void)user; }
+
+TEST(tile_arithmetic_and_elements_name_their_null) {
+  const ascref_tile a = floats(ASCREF_UB, 0, 1, 32);
+  const ascref_tile_op op = {.struct_size = sizeof op, .opcode = ASCREF_VECTOR_FILL, .dst = &a};
+  const ascref_tile_print print = {.struct_size = sizeof print, .tile = &a, .write = ignore_text};
+  ascref_tile slice = a;
+  uint64_t bits = 0;
+  NEEDS(BAD_ARGUMENT, "the tile is null", ascref_tile_slice, TRIED(&a), 0, 1, 0, 1, &slice);
+  NEEDS(BAD_ARGUMENT, "the slice is null", ascref_tile_slice, &a, 0, 1, 0, 1, TRIED(&slice));
+  NEEDS(BAD_ARGUMENT, "tile is null", ascref_tile_set_value, TRIED(&a), 0, 0);
+  NEEDS(BAD_ARGUMENT, "tile is null", ascref_tile_get_value, TRIED(&a), 0, &bits);
+  NEEDS(BAD_ARGUMENT, "the bits argument is null", ascref_tile_get_value, &a, 0, TRIED(&bits));
+  NEEDS(BAD_ARGUMENT, "the operation is null", ascref_tile_compute, TRIED(&op));
+  NEEDS(BAD_ARGUMENT, "rhs is null", ascref_tile_compute,
+        &(ascref_tile_op){.struct_size = sizeof op,
+                          .opcode = ASCREF_VECTOR_ADD,
+                          .dst = &a,
+                          .src0 = &a,
+                          .src1 = TRIED(&a)});
+  NEEDS(BAD_ARGUMENT, "what to print is null", ascref_tile_dump, TRIED(&print));
+}
+
 TEST(tile_sorts_name_their_null) {
   const ascref_tile src = floats(ASCREF_UB, 0, 1, 32);
   const ascref_tile other = floats(ASCREF_UB, 256, 1, 32);

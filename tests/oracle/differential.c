@@ -26,6 +26,11 @@ TEST(each_operation_is_decoded_both_legal_and_bent) {
   }
 }
 
+TEST(each_tile_operation_is_tried_on_its_types) {
+  run_seeded_on(fuzz_results, OP_TILE_COMPUTE, 1000);
+  run_seeded_on(fuzz_constraints, OP_TILE_COMPUTE, 1000);
+}
+
 /* One step stands for many operations, or for many layouts. */
 TEST(each_form_of_a_register_call_is_tried) {
   for (step_op op = OP_REG_RUN; op <= OP_REG_STORE; ++op) {

@@ -38,6 +38,8 @@ oracle_sources = files(
   'reg_types.c',
   'severities.c',
   'step.c',
+  'tile_compute.c',
+  'tile_dump.c',
   'tile_sort.c',
   'vector_registers.c',
   '../support/drive.c',

@@ -1,7 +1,7 @@
 /* Tiles, their groups, their copies and matmul. */
 #include "tile.h"
 
-static bool is_tile(model* m, const step_tile* t) {
+bool is_tile(model* m, const step_tile* t) {
   static const int64_t alignments[] = {32, 1, 32, 512, 512, 64};
   const int64_t capacities[] = {m->ub_bytes, 0, 524288, 65536, 65536, 262144};
   if (!need(size_of(t->type) != 0 && within(t->space, 0, 5) && within(t->layout, 0, 5) &&
@@ -9,7 +9,10 @@ static bool is_tile(model* m, const step_tile* t) {
             BAD_ARGUMENT) ||
       !need(t->space != ASCREF_GM && t->rows > 0 && t->columns > 0 &&
                 within(t->valid_rows, -1, t->rows) && within(t->valid_columns, -1, t->columns),
-            TILE_SHAPE))
+            TILE_SHAPE) ||
+      !need(t->origin == 0 ||
+                (t->space == ASCREF_UB && t->origin > 0 && t->origin / t->columns < t->rows),
+            BAD_ARGUMENT))
     return false;
   const long double end = (long double)t->address + (long double)t->rows * (long double)t->columns *
                                                         (long double)size_of(t->type);
@@ -19,14 +22,44 @@ static bool is_tile(model* m, const step_tile* t) {
   return need(t->address % alignments[t->space] == 0, MISALIGNED) && fits;
 }
 
+static bool is_row_major(const step_tile* t) {
+  return t->layout == ASCREF_LAYOUT_ND || (t->layout == ASCREF_LAYOUT_DN && t->columns == 1);
+}
+
+static bool is_column_major(const step_tile* t) {
+  return t->space == ASCREF_L0A && t->layout == ASCREF_LAYOUT_NZ;
+}
+
+static int64_t index_in(const step_tile* t, int64_t row, int64_t column) {
+  return is_column_major(t) ? column * t->rows + row : row * t->columns + column;
+}
+
 bool is_operand(model* m, const step_tile* t) {
-  return is_tile(m, t) && need(t->space != ASCREF_UB || t->layout == ASCREF_LAYOUT_ND, TILE_SHAPE);
+  return is_tile(m, t) && need(t->space != ASCREF_UB || is_row_major(t), TILE_SHAPE);
+}
+
+bool is_vector_operand(model* m, const step_tile* t) {
+  return is_operand(m, t) && need(t->space == ASCREF_UB, TILE_SHAPE);
+}
+
+use* tile_operand(model* m, const step_tile* t, bool writes) {
+  const int64_t size = size_of(t->type);
+  m->mutexes |= (uint32_t)t->mutexes;
+  use* u = operand(m, SPACE_BASE(t->space) + t->address + t->origin * size, writes,
+                   (ascref_space)t->space, 32);
+  if (t->origin != 0 && elements_from_origin(t) * size <= u->room) {
+    u->room = elements_from_origin(t) * size;
+    u->short_rule = ASCREF_RULE_BUFFER_OVERRUN;
+  }
+  return u;
 }
 
 uint8_t* use_tile(model* m, const step_tile* t, bool writes, int64_t rows, int64_t columns) {
-  m->mutexes |= (uint32_t)t->mutexes;
-  const use* u = operand(m, SPACE_BASE(t->space) + t->address, writes, (ascref_space)t->space, 1);
-  cover(m, 0, columns * size_of(t->type), rows, pitch_of(t));
+  const use* u = tile_operand(m, t, writes);
+  if (is_column_major(t))
+    cover(m, 0, rows * size_of(t->type), columns, t->rows * size_of(t->type));
+  else
+    cover(m, 0, columns * size_of(t->type), rows, pitch_of(t));
   return data(m, u);
 }
 
@@ -115,8 +148,12 @@ static void move(model* m, const step_tile* dst, const step_tile* src) {
   uint8_t* to = use_tile(m, dst, true, rows, columns);
   const uint8_t* from = use_tile(m, src, false, rows, columns);
   if (!commit(m, in_ub ? V : ASCREF_PIPE_MTE1)) return;
-  for (int64_t row = 0; row < rows; ++row)
-    memcpy(to + row * pitch_of(dst), from + row * pitch_of(src), columns * size_of(src->type));
+  const int64_t size = size_of(src->type);
+  for (int64_t row = 0; row < rows; ++row) {
+    for (int64_t column = 0; column < columns; ++column)
+      memcpy(to + index_in(dst, row, column) * size, from + index_in(src, row, column) * size,
+             size);
+  }
 }
 
 static void matmul(model* m, const step_tile* acc, const step_tile* left, const step_tile* right) {
@@ -143,13 +180,44 @@ static void matmul(model* m, const step_tile* acc, const step_tile* left, const 
       long double sum = 0;
       for (int64_t k = 0; k < columns_of(left); ++k) {
         const long double product =
-            value_of(type, score_at(packed(type), a, i * left->columns + k)) *
+            value_of(type, score_at(packed(type), a, index_in(left, i, k))) *
             value_of(type, score_at(packed(type), b, k * right->columns + j));
         sum = is_float(type) ? (float)sum + (float)product : sum + product;
       }
       put_bits(c + i * pitch_of(acc) + 4 * j, 4, bits_from(acc->type, sum, 0, false));
     }
   }
+}
+
+static void slice(model* m, const tile_slice_args* a) {
+  const step_tile* t = &a->tile;
+  if (!is_vector_operand(m, t)) return;
+  const int64_t last_row = smaller(a->stop[0], rows_of(t));
+  const int64_t last_column = smaller(a->stop[1], columns_of(t));
+  if (!need(a->first[0] >= 0 && a->first[0] < last_row && a->first[1] >= 0 &&
+                a->first[1] < last_column,
+            TILE_SHAPE))
+    return;
+  m->result.out[0] = t->origin + index_in(t, a->first[0], a->first[1]);
+  m->result.out[1] = last_row - a->first[0];
+  m->result.out[2] = last_column - a->first[1];
+  m->result.out[3] = t->mutexes;
+}
+
+static void element(model* m, const tile_element_args* a, bool writes) {
+  const step_tile* t = &a->tile;
+  if (!is_vector_operand(m, t) ||
+      !need(within(a->offset, 0, elements_from_origin(t) - 1), BUFFER_OVERRUN))
+    return;
+  const int64_t size = size_of(t->type);
+  m->mutexes |= (uint32_t)t->mutexes;
+  const use* u = operand(m, t->address + (t->origin + a->offset) * size, writes, ASCREF_UB, 1);
+  cover(m, 0, size, 1, 0);
+  if (!commit(m, S)) return;
+  if (writes)
+    put_bits(data(m, u), size, a->value);
+  else
+    m->result.out[0] = (int64_t)get_bits(data(m, u), size);
 }
 
 void run_tile(model* m, const step* s) {
@@ -161,6 +229,11 @@ void run_tile(model* m, const step* s) {
     case OP_TILE_MATMUL:
       matmul(m, &s->tile_matmul.acc, &s->tile_matmul.left, &s->tile_matmul.right);
       break;
+    case OP_TILE_SLICE: slice(m, &s->tile_slice); break;
+    case OP_TILE_GET:
+    case OP_TILE_SET: element(m, &s->tile_element, s->op == OP_TILE_SET); break;
+    case OP_TILE_COMPUTE: run_tile_compute(m, &s->tile_compute); break;
+    case OP_TILE_DUMP: run_tile_dump(m, s); break;
     default: run_tile_sort(m, s);
   }
 }

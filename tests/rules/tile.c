@@ -90,4 +90,55 @@ BOUNDARY(MISSING_SYNC, tiles_are_ordered_by_id_and_not_by_address, A5, 1, 2,
          {OP_TILE_STORE, F32,
            .tile_copy = {.tile = {.type = F32, .address = 0, .rows = 1, .columns = 8,
            .mutexes = x}, .tensor = GM(64), .shape = {1, 8}}})
+
+#define BLOCK(at, height, width, ...) {.type = F32, .address = at, .rows = height, .columns = width, __VA_ARGS__}
+#define TYPED(at, of) {.type = of, .address = at, .rows = 1, .columns = 8}
+#define COMPUTE(name, ...) {OP_TILE_COMPUTE, .tile_compute = {.opcode = ASCREF_VECTOR_##name, __VA_ARGS__}}
+#define LOAD(id) {OP_TILE_LOAD, F32, .tile_copy = {.tile = BLOCK(0, 1, 8, .mutexes = id), .tensor = GM(0), .shape = {1, 8}}}
+
+BOUNDARY(TILE_SHAPE, a_slice_has_a_valid_element, A5, 3, 4,
+         {OP_TILE_SLICE, .tile_slice = {.tile = BLOCK(0, 2, 8, .valid_columns = 4), .first = {0, x}, .stop = {2, 8}}})
+BOUNDARY(BUFFER_OVERRUN, a_slice_ends_with_its_tile, A5, 8, 9,
+         COMPUTE(FILL, .dst = BLOCK(0, 2, 16, .origin = 8, .valid_columns = x)))
+BOUNDARY(MISALIGNED, an_operation_needs_a_slice_on_32_bytes, A5, 8, 4,
+         COMPUTE(FILL, .dst = BLOCK(0, 1, 16, .origin = x, .valid_columns = 8)))
+BOUNDARY(BUFFER_OVERRUN, an_element_lies_in_its_tile, A5, 12, 13,
+         {OP_TILE_GET, .tile_element = {.tile = BLOCK(0, 2, 8, .origin = 3), .offset = x}})
+BOUNDARY(MISSING_SYNC, an_element_is_ordered_by_the_ids_of_its_tile, A5, 1, 2,
+         LOAD(1), {OP_TILE_SET, .tile_element = {.tile = BLOCK(0, 1, 8, .mutexes = x)}})
+BOUNDARY(MISSING_SYNC, arithmetic_is_ordered_by_the_ids_of_any_tile, A5, 1, 2,
+         LOAD(1), COMPUTE(EXP, .dst = BLOCK(64, 1, 8, .mutexes = x), .src0 = ROW(0, 8)))
+BOUNDARY(TILE_SHAPE, exp_takes_no_bfloat16, A5, F16, ASCREF_BF16,
+         COMPUTE(EXP, .dst = TYPED(0, x), .src0 = TYPED(0, x)))
+BOUNDARY(TILE_SHAPE, the_sources_have_one_type, A5, F32, U32,
+         COMPUTE(ADD, .dst = ROW(0, 8), .src0 = ROW(0, 8), .src1 = TYPED(64, x)))
+BOUNDARY(TILE_SHAPE, not_every_cast_exists, A5, F16, ASCREF_I8,
+         COMPUTE(CAST, .dst = TYPED(64, x), .src0 = ROW(0, 8)))
+BOUNDARY(TOLERATED_LIMIT, only_a_cast_to_half_rounds_to_odd, A5, F16, ASCREF_BF16,
+         COMPUTE(CAST, .dst = TYPED(64, x), .src0 = ROW(0, 8), .rounding = ASCREF_ROUND_ODD))
+BOUNDARY(TILE_SHAPE, a_source_is_as_large_as_the_output, A5, 8, 7,
+         COMPUTE(ABS, .dst = ROW(64, 8), .src0 = ROW(0, x)))
+BOUNDARY(TOLERATED_LIMIT, a_source_is_valid_where_the_output_is, A5, 8, 7,
+         COMPUTE(ABS, .dst = ROW(64, 8), .src0 = BLOCK(0, 1, 8, .valid_columns = x)))
+BOUNDARY(OPERAND_OVERLAP, an_output_is_its_source_or_apart_from_it, A5, 0, 32,
+         COMPUTE(ABS, .dst = ROW(x, 16), .src0 = ROW(0, 16)))
+BOUNDARY(OPERAND_OVERLAP, a_cast_in_place_does_not_widen, A5, ASCREF_I16, F32,
+         COMPUTE(CAST, .dst = TYPED(0, x), .src0 = TYPED(0, F16)))
+BOUNDARY(TILE_SHAPE, a_value_for_each_row_is_one_column, A5, 1, 8,
+         COMPUTE(SUB, .form = ASCREF_TILE_EXPAND_ROWS, .dst = ROW(0, 8), .src0 = ROW(0, 8), .src1 = ROW(64, x)))
+BOUNDARY(TILE_SHAPE, a_column_major_tile_has_one_column, A5, 1, 2,
+         COMPUTE(FILL, .dst = BLOCK(0, 8, x, .layout = ASCREF_LAYOUT_DN)))
+BOUNDARY(TILE_SHAPE, a_reduction_has_room_for_each_row, A5, 2, 1,
+         COMPUTE(MAX, .form = ASCREF_TILE_REDUCE_ROWS, .dst = BLOCK(64, x, 1, .origin = 0),
+                 .src0 = BLOCK(0, 2, 8, .origin = 0), .src1 = ROW(128, 8)))
+BOUNDARY(UNSUPPORTED, a_mat_tile_is_not_filled, A5, ASCREF_UB, ASCREF_L1,
+         COMPUTE(FILL, .dst = BLOCK(0, 1, 8, .space = x)))
+BOUNDARY(TILE_SHAPE, a_mat_tile_is_not_printed, A5, ASCREF_UB, ASCREF_L1,
+         {OP_TILE_DUMP, .tile_dump = {.tile = BLOCK(0, 1, 8, .space = x), .has_tile = 1}})
+BOUNDARY(TMP_SIZE, a_workspace_holds_the_whole_acc_tile, A5, 64, 63,
+         {OP_TILE_DUMP, F32, .tile_dump = {.tile = BLOCK(0, 2, 8, .space = ASCREF_L0C, .valid_rows = 1),
+           .tensor = GM(GM_BYTES - x), .has_tile = 1, .has_tensor = 1}})
+BOUNDARY(BUFFER_OVERRUN, a_window_stays_in_its_tensor, A5, 2, 3,
+         {OP_TILE_DUMP, F32, .tile_dump = {.tensor = GM(0), .has_tensor = 1, .has_window = 1,
+           .shape = {2, 4}, .offsets = {0, x}, .sizes = {1, 2}}})
 /* clang-format on */

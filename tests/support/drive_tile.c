@@ -1,5 +1,6 @@
 /* Makes the calls of the ABI for the tile language. */
 #include "drive.h"
+#include "tile.h"
 
 static ascref_tile tile_of(const step_tile* t) {
   return (ascref_tile){sizeof(ascref_tile),
@@ -11,7 +12,8 @@ static ascref_tile tile_of(const step_tile* t) {
                        t->columns,
                        t->valid_rows != 0 ? t->valid_rows : -1,
                        t->valid_columns != 0 ? t->valid_columns : -1,
-                       (uint64_t)t->mutexes};
+                       (uint64_t)t->mutexes,
+                       t->origin};
 }
 
 /* A pointer to that, which lasts to the end of the block. */
@@ -63,6 +65,52 @@ static ascref_status mrgsort2(subject* on, const ascref_call* call, const tile_m
                               a->exhausted != 0);
 }
 
+static ascref_status slice(subject* on, const ascref_call* call, const tile_slice_args* a,
+                           int64_t out[4]) {
+  ascref_tile part = {.struct_size = sizeof part};
+  const ascref_status status = ascref_tile_slice(on->core, call, TILE(a->tile), a->first[0],
+                                                 a->stop[0], a->first[1], a->stop[1], &part);
+  memcpy(out,
+         (const int64_t[]){part.origin, part.valid_rows, part.valid_columns, (int64_t)part.mutexes},
+         4 * sizeof *out);
+  return status;
+}
+
+static ascref_status compute(subject* on, const ascref_call* call, const tile_compute_args* a) {
+  const ascref_tile_op op = {sizeof op,
+                             (ascref_vector_opcode)a->opcode,
+                             (ascref_tile_form)a->form,
+                             (ascref_rounding)a->rounding,
+                             TILE(a->dst),
+                             TILE(a->src0),
+                             TILE(a->src1),
+                             (uint64_t)a->scalar};
+  return ascref_tile_compute(on->core, call, &op);
+}
+
+/* Headings start with "=" or a blank, and the marks of a valid shape are "|" and dashes. */
+static void read_dump(const char* text, void* out) {
+  for (; *text != '\0'; text += strspn(text, "\n")) {
+    const bool is_heading = *text == '=' || *text == ' ' || strncmp(text, "--", 2) == 0;
+    const size_t length = strcspn(text, is_heading ? "\n" : " ");
+    if (!is_heading && *text != '|') hash_printed(out, text, length);
+    text += length + 1;
+  }
+}
+
+static ascref_status dump(subject* on, const ascref_call* call, const step* s, int64_t out[4]) {
+  const tile_dump_args* a = &s->tile_dump;
+  const ascref_tensor_block tensor = {sizeof tensor, s->type, AT(a->tensor), 2, a->shape, NULL};
+  const ascref_tile_print print = {sizeof print,
+                                   a->has_tile ? TILE(a->tile) : NULL,
+                                   a->has_tensor ? &tensor : NULL,
+                                   a->has_window ? a->offsets : NULL,
+                                   a->has_window ? a->sizes : NULL,
+                                   read_dump,
+                                   out};
+  return ascref_tile_dump(on->core, call, &print);
+}
+
 ascref_status drive_tile(subject* on, const ascref_call* call, const step* s, int64_t out[4]) {
   switch (s->op) {
     case OP_TILE_GROUP: return group(on, call, &s->tile_group, out);
@@ -81,6 +129,15 @@ ascref_status drive_tile(subject* on, const ascref_call* call, const step* s, in
       return ascref_tile_mrgsort(on->core, call, TILE(s->tile_mrgsort.dst),
                                  TILE(s->tile_mrgsort.src), s->tile_mrgsort.block_len);
     case OP_TILE_MRGSORT2: return mrgsort2(on, call, &s->tile_mrgsort2);
+    case OP_TILE_SLICE: return slice(on, call, &s->tile_slice, out);
+    case OP_TILE_GET:
+      return ascref_tile_get_value(on->core, call, TILE(s->tile_element.tile),
+                                   s->tile_element.offset, (uint64_t*)out);
+    case OP_TILE_SET:
+      return ascref_tile_set_value(on->core, call, TILE(s->tile_element.tile),
+                                   s->tile_element.offset, (uint64_t)s->tile_element.value);
+    case OP_TILE_COMPUTE: return compute(on, call, &s->tile_compute);
+    case OP_TILE_DUMP: return dump(on, call, s, out);
     default: abort();
   }
 }

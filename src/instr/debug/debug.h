@@ -24,6 +24,10 @@ int64_t printed_block(const Core& core);
 // By a conversion of printf, such as "%f". A NaN raises no floating-point exception.
 std::string show_float(const std::string& conversion, uint32_t bits);
 
+// Null for a type that a device cannot dump.
+const char* dumped_name(ascref_type type);
+std::string show_element(ascref_type type, const uint8_t* data, uint64_t index);
+
 void write_output(const std::string& text);
 
 }  // namespace ascref

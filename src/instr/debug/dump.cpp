@@ -12,31 +12,6 @@ constexpr uint64_t kElementsInALine = 30;
 constexpr uint64_t kMostDumpedElements = uint64_t{64}
                                          << 20;  // a device's largest buffer for output
 
-// Null for a type that a device cannot dump.
-const char* dumped_name(ascref_type type) {
-  switch (type) {
-    case ASCREF_F32: return "float32";
-    case ASCREF_F16: return "float16";
-    case ASCREF_FP8_E4M3: return "float8_e4m3fn";
-    case ASCREF_FP8_E5M2: return "float8_e5m2";
-    case ASCREF_FP8_E8M0: return "float8_e8m0";
-    case ASCREF_HIFLOAT8: return "hifloat8";
-    default: return type >= ASCREF_BF16 && type <= ASCREF_BOOL ? type_info(type).name : nullptr;
-  }
-}
-
-std::string show_element(ascref_type type, const uint8_t* data, uint64_t index) {
-  const TypeInfo& info = type_info(type);
-  const uint64_t bits = load_bits(data + index * info.size, info.size);
-  if (info.is_float()) {
-    const float value = to_float(type, bits);
-    return show_float("%f", load<uint32_t>(&value));
-  }
-  if (type == ASCREF_BOOL) return bits != 0 ? "1" : "0";
-  if (!info.is_signed) return std::to_string(bits);
-  return std::to_string(static_cast<int64_t>((bits ^ info.sign_bit()) - info.sign_bit()));
-}
-
 std::string show_list(const ascref_dump& dump, const uint8_t* data, uint64_t count) {
   std::string text = "[";
   for (uint64_t i = 0; i < count; ++i) {
@@ -88,6 +63,30 @@ void judge_dumped_shape(Call& call, const ascref_dump& dump) {
 }
 
 }  // namespace
+
+const char* dumped_name(ascref_type type) {
+  switch (type) {
+    case ASCREF_F32: return "float32";
+    case ASCREF_F16: return "float16";
+    case ASCREF_FP8_E4M3: return "float8_e4m3fn";
+    case ASCREF_FP8_E5M2: return "float8_e5m2";
+    case ASCREF_FP8_E8M0: return "float8_e8m0";
+    case ASCREF_HIFLOAT8: return "hifloat8";
+    default: return type >= ASCREF_BF16 && type <= ASCREF_BOOL ? type_info(type).name : nullptr;
+  }
+}
+
+std::string show_element(ascref_type type, const uint8_t* data, uint64_t index) {
+  const TypeInfo& info = type_info(type);
+  const uint64_t bits = load_bits(data + index * info.size, info.size);
+  if (info.is_float()) {
+    const float value = to_float(type, bits);
+    return show_float("%f", load<uint32_t>(&value));
+  }
+  if (type == ASCREF_BOOL) return bits != 0 ? "1" : "0";
+  if (!info.is_signed) return std::to_string(bits);
+  return std::to_string(static_cast<int64_t>((bits ^ info.sign_bit()) - info.sign_bit()));
+}
 
 void dump_tensor(Call& call, const ascref_dump& dump) {
   const uint64_t count = call.count("dumpSize", dump.count, kMostDumpedElements);

@@ -9,13 +9,21 @@ namespace {
 
 constexpr Meetings::Channel kFlagIds = 16;
 constexpr Meetings::Channel kSyncAllFlag = 14;
-constexpr size_t kMostCounts = 15;
 
 Meetings::Group group_of(const Core& core, int64_t mode) {
   const LaunchShape& launch = core.device.launch;
   if (core.block < 0) return {0, 1};
-  if (mode == ASCREF_CROSS_ALL_VECTORS) return {0, launch.cores()};
+  if (launch.is_cube(core.block)) {
+    if (mode == ASCREF_CROSS_ALL_VECTORS) return {launch.vector_cores(), launch.blocks};
+    return {core.block, 1};
+  }
+  if (mode == ASCREF_CROSS_ALL_VECTORS) return {0, launch.vector_cores()};
   return {core.block - core.block % launch.vectors_per_block, launch.vectors_per_block};
+}
+
+bool reaches_a_cube(const Core& core, int64_t mode) {
+  return core.block >= 0 && core.device.launch.runs_cubes &&
+         (mode == ASCREF_CROSS_WITH_CUBE || mode == ASCREF_CROSS_ONE_WITH_CUBE);
 }
 
 // Returns the flag that a device would take.
@@ -63,6 +71,8 @@ void sync_all(Call& call, uint32_t flags, ascref_pipe trigger, ascref_pipe held)
   judge_sync_pipe(call, "triggerPipe", trigger);
   judge_sync_pipe(call, "waitPipe", held);
   judge_group(call, group);
+  if (flags == ASCREF_SYNC_WITH_CUBE && call.core.device.launch.runs_cubes)
+    call.report_unsupported("a barrier over both cube cores and vector cores");
   if (flags == ASCREF_SYNC_WITH_CUBE && call.core.device.launch.is_vector_only) {
     call.report(ASCREF_RULE_BARRIER_DEADLOCK,
                 "this barrier waits for the cube cores too, and the kernel has none")
@@ -80,22 +90,20 @@ void sync_all(Call& call, uint32_t flags, ascref_pipe trigger, ascref_pipe held)
 }
 
 void cross_core_set(Call& call, int64_t mode, ascref_pipe pipe, int64_t id) {
+  if (reaches_a_cube(call.core, mode)) return cube_flag_set(call, mode, pipe, id);
   const Meetings::Channel flag = judge_cross_core(call, mode, pipe, id);
   if (call.refused()) return;
   if (pipe == ASCREF_PIPE_S) {
     call.report(ASCREF_RULE_TOLERATED_LIMIT, "the manual does not let pipe S set this flag")
         .help("name the pipe whose work the other cores wait for, such as PIPE_MTE3");
   }
-  if (call.core.device.meetings.inbox(flag, own_index(call.core)).size() >= kMostCounts) {
-    call.report(ASCREF_RULE_DOUBLE_NOTIFY, "the counter of flag %" PRIu64 " is already at %zu",
-                flag, kMostCounts)
-        .help("wait for it first; a counter that overflows stops the device");
-  }
+  judge_counter(call, flag, call.core.device.meetings.inbox(flag, own_index(call.core)).size());
   const Meetings::Group group = group_of(call.core, mode);
   if (judge_group(call, group) && !call.refused()) arrive(call, flag, group, from_abi(pipe), false);
 }
 
 void cross_core_wait(Call& call, int64_t mode, ascref_pipe pipe, int64_t id) {
+  if (reaches_a_cube(call.core, mode)) return cube_flag_wait(call, mode, pipe, id);
   const bool holds_one_pipe = call.chip().waits_hold_one_pipe;
   const Meetings::Channel flag =
       judge_cross_core(call, mode, holds_one_pipe ? pipe : ASCREF_PIPE_S, id);

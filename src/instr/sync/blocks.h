@@ -12,6 +12,10 @@ void sync_all(Call& call, uint32_t flags, ascref_pipe trigger, ascref_pipe held)
 void cross_core_set(Call& call, int64_t mode, ascref_pipe pipe, int64_t id);
 void cross_core_wait(Call& call, int64_t mode, ascref_pipe pipe, int64_t id);
 
+// Between a cube core and its vector cores; cube_flags.cpp.
+void cube_flag_set(Call& call, int64_t mode, ascref_pipe pipe, int64_t id);
+void cube_flag_wait(Call& call, int64_t mode, ascref_pipe pipe, int64_t id);
+
 // Through a workspace in global memory; memory_flags.cpp.
 struct SyncWorkspaces {
   ascref_operand gm;
@@ -30,6 +34,9 @@ void step_group_barrier(Call& call, ascref_group_barrier& group, ascref_group_st
 // What they share; meeting.cpp.
 
 inline int64_t own_index(const Core& core) { return std::max<int64_t>(core.block, 0); }
+
+// Whether a counter that stands at `count` can go up.
+bool judge_counter(Call& call, Meetings::Channel flag, size_t count);
 
 // Whether so many cores can wait at once.
 bool judge_group(Call& call, const Meetings::Group& group);

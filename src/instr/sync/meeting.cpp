@@ -1,4 +1,5 @@
 // How blocks signal to each other and wait, whatever call they do it with.
+#include "check/cube_parcels.h"
 #include "check/race.h"
 #include "check/spin.h"
 #include "instr/sync/blocks.h"
@@ -23,6 +24,15 @@ namespace {
 
 }  // namespace
 
+bool judge_counter(Call& call, Meetings::Channel flag, size_t count) {
+  if (count >= Meetings::kMostCounts) {
+    call.report(ASCREF_RULE_DOUBLE_NOTIFY, "the counter of flag %" PRIu64 " is already at %zu",
+                flag, Meetings::kMostCounts)
+        .help("wait for it first; a counter that overflows stops the device");
+  }
+  return !call.refused();
+}
+
 bool judge_group(Call& call, const Meetings::Group& group) {
   return call.in_range("the number of blocks at a barrier", group.count, 1,
                        Scheduler::kMostWorkers);
@@ -44,6 +54,13 @@ void arrive(Call& call, Meetings::Channel channel, const Meetings::Group& group,
 void receive(Call& call, const Message& message, Pipe pipe) {
   Core& core = call.core;
   if (core.block >= 0) core.device.learn(core, pipe, message.knowledge);
+  if (core.block >= 0 && core.device.launch.runs_cubes) {
+    take_parcels(call, message.knowledge, pipe);
+    // Its own work may have come back to it, through the cores that waited for it.
+    const auto own = static_cast<size_t>(core.block);
+    if (message.knowledge && own < message.knowledge->size())
+      core.pipes.hold(pipe, (*message.knowledge)[own].clock);
+  }
   call.trace_arrow("blocks", message.drawn, call.trace(pipe));
 }
 

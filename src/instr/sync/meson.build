@@ -1,5 +1,6 @@
 sources += files(
   'block_flags.cpp',
+  'cube_flags.cpp',
   'group_barrier.cpp',
   'meeting.cpp',
   'memory_flags.cpp',

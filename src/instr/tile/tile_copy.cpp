@@ -4,14 +4,6 @@
 namespace ascref {
 namespace {
 
-void copy_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint64_t src_stride,
-               const Tile& shape) {
-  for (uint64_t row = 0; row < shape.rows; ++row) {
-    std::memcpy(dst + row * dst_stride, src + row * src_stride,
-                shape.columns * shape.element_bytes());
-  }
-}
-
 // The bytes from the tensor's start to the block, or nothing after a report.
 std::optional<uint64_t> judge_block(Call& call, const ascref_tensor_block& block, const Tile& tile,
                                     bool is_load) {
@@ -73,6 +65,19 @@ bool judge_route(Call& call, ascref_space from, ascref_space to) {
 
 }  // namespace
 
+void copy_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint64_t src_stride,
+               uint64_t rows, uint64_t size) {
+  for (uint64_t row = 0; row < rows; ++row)
+    std::memcpy(dst + row * dst_stride, src + row * src_stride, size);
+}
+
+void transpose_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint64_t src_stride,
+                    uint64_t rows, uint64_t columns, uint64_t element_bytes) {
+  for (uint64_t column = 0; column < columns; ++column)
+    copy_rows(dst + column * dst_stride, element_bytes, src + column * element_bytes, src_stride,
+              rows, element_bytes);
+}
+
 void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
                bool is_load) {
   const std::optional<Tile> tile = open_tile(call, given, "tile");
@@ -86,9 +91,8 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
   if (!start) return;
   const uint64_t stride =
       times(static_cast<uint64_t>(block->shape[block->rank - 1]), tile->element_bytes());
-  Use use{block->data,
-          Extent::pieces(tile->columns * tile->element_bytes(), tile->rows, stride, *start),
-          !is_load};
+  const uint64_t size = tile->columns * tile->element_bytes();
+  Use use{block->data, Extent::pieces(size, tile->rows, stride, *start), !is_load};
   if (use.operand.name == nullptr) use.operand.name = "tensor";
 
   Footprint footprint(call, is_load ? kMte2 : tile->space == ASCREF_UB ? kMte3 : kFix);
@@ -98,9 +102,9 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
 
   footprint.run([&] {
     if (is_load) {
-      copy_rows(local.data, tile->row_bytes(), global.data + *start, stride, *tile);
+      copy_rows(local.data, tile->row_bytes(), global.data + *start, stride, tile->rows, size);
     } else {
-      copy_rows(global.data + *start, stride, local.data, tile->row_bytes(), *tile);
+      copy_rows(global.data + *start, stride, local.data, tile->row_bytes(), tile->rows, size);
     }
   });
 }
@@ -108,9 +112,10 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
 void tile_move(Call& call, const ascref_tile* given_dst, const ascref_tile* given_src) {
   // The route comes first: no one section has both tiles of a move between the two units.
   const bool is_dst_valid = judge_tile(call, given_dst, "dst");
-  if (!judge_tile(call, given_src, "src") || !is_dst_valid ||
-      !judge_route(call, given_src->space, given_dst->space))
-    return;
+  if (!judge_tile(call, given_src, "src") || !is_dst_valid) return;
+  if (given_src->space == ASCREF_L0C && given_dst->space == ASCREF_UB)
+    return tile_send(call, given_dst, given_src, ASCREF_SPLIT_TO_FIRST);
+  if (!judge_route(call, given_src->space, given_dst->space)) return;
   const std::optional<Tile> dst = open_tile(call, given_dst, "dst");
   const std::optional<Tile> src = open_tile(call, given_src, "src");
   if (!dst || !src) return;
@@ -132,7 +137,16 @@ void tile_move(Call& call, const ascref_tile* given_dst, const ascref_tile* give
   Footprint footprint(call, in_ub ? kV : kMte1);
   const Operand& out = add_tile(footprint, *dst, dst->block(moved.rows, moved.columns), true);
   const Operand& in = add_tile(footprint, *src, src->block(moved.rows, moved.columns), false);
-  footprint.run([&] { copy_rows(out.data, dst->row_bytes(), in.data, src->row_bytes(), moved); });
+  footprint.run([&] {
+    const uint64_t size = src->element_bytes();
+    if (dst->is_column_major) {
+      transpose_rows(out.data, dst->column_bytes(), in.data, src->row_bytes(), moved.rows,
+                     moved.columns, size);
+    } else {
+      copy_rows(out.data, dst->row_bytes(), in.data, src->row_bytes(), moved.rows,
+                moved.columns * size);
+    }
+  });
 }
 
 }  // namespace ascref

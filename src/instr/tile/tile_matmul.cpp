@@ -42,10 +42,19 @@ void tile_matmul(Call& call, const ascref_tile* given_acc, const ascref_tile* gi
                   columns, tile.row_bytes()};
   };
   const Matrix product = add(*acc, left->rows, right->columns, true);
-  const Matrix a = add(*left, left->rows, left->columns, false);
+  Matrix a = add(*left, left->rows, left->columns, false);
   const Matrix b = add(*right, left->columns, right->columns, false);
-  uint64_t* scratch = call.core.scratch.words(b.rows * b.columns);
-  footprint.run([&] { matmul(left->type, product, a, b, scratch); });
+  uint64_t* scratch = call.core.scratch.words(b.rows * b.columns + a.rows * a.columns);
+  footprint.run([&] {
+    if (left->is_column_major) {
+      const uint8_t* columns = a.data;
+      a.data = reinterpret_cast<uint8_t*>(scratch + b.rows * b.columns);
+      a.row_bytes = a.columns * left->element_bytes();
+      transpose_rows(a.data, a.row_bytes, columns, left->column_bytes(), a.columns, a.rows,
+                     left->element_bytes());
+    }
+    matmul(left->type, product, a, b, scratch);
+  });
 }
 
 }  // namespace ascref

@@ -4,29 +4,28 @@ import argparse
 import os
 import runpy
 import sys
-from types import ModuleType
 
-from .. import pypto
+from . import _stand_ins
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m ascref.pypto", description=__doc__)
+    parser.add_argument(
+        "-m", action="store_true", help="run a module, such as pytest, and not a file"
+    )
     parser.add_argument("file")
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the file")
     given = parser.parse_args()
-    if not os.path.isfile(given.file):
+    if not given.m and not os.path.isfile(given.file):
         parser.error(f"there is no file {given.file}")
 
-    # The stand-in exists in this process alone, so an installed pypto_pro is never shadowed.
-    package = ModuleType("pypto_pro")
-    vars(package).update(__path__=[], language=pypto)
-    sys.modules["pypto_pro"] = package
-    sys.modules["pypto_pro.language"] = pypto
-    sys.modules["pypto_pro.language.system"] = pypto.system
-
+    _stand_ins.install()
     sys.argv = [given.file, *given.arguments]
-    sys.path.insert(0, os.path.dirname(os.path.abspath(given.file)))
-    runpy.run_path(given.file, run_name="__main__")
+    if given.m:
+        runpy.run_module(given.file, run_name="__main__", alter_sys=True)
+    else:
+        sys.path.insert(0, os.path.dirname(os.path.abspath(given.file)))
+        runpy.run_path(given.file, run_name="__main__")
 
 
 if __name__ == "__main__":

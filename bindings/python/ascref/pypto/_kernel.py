@@ -11,11 +11,17 @@ from typing import Any, overload
 
 from .. import _abi
 from .._abi import integer, lib
-from .._calls import Handle, call
-from ._block import Block, running
+from .._calls import Handle, call, core_info
+from . import _library
+from ._block import Block, Unit, running
+from ._names import names_used
 from ._tensor import Annotation, Tensor
+from .pipeline import PipelineConfig
 
 Body = Callable[..., object]
+
+_SECTIONS = {"section_cube", "section_vector"}
+_OF_SEVERAL_CORES = {"set_cross_core", "wait_cross_core", "get_subblock_idx", "get_subblock_num"}
 
 
 class _Hosts(threading.local):
@@ -28,7 +34,9 @@ class _Hosts(threading.local):
 _hosts = _Hosts()
 
 
-def _launch(name: str, options: str, blocks: int, run: Callable[[int], None]) -> None:
+def _launch(
+    name: str, options: str, blocks: int, is_mixed: bool, run: Callable[[int], None]
+) -> None:
     failures: list[BaseException] = []
 
     # An exception cannot pass through the library, so it waits until the launch has returned.
@@ -42,20 +50,46 @@ def _launch(name: str, options: str, blocks: int, run: Callable[[int], None]) ->
             lib.ascref_kernel_end(core, None)
             lib.ascref_diagnostic_clear(core)
 
-    call(_hosts.get(options).address, lib.ascref_launch, name, blocks, _abi.Kernel(run_block), None)
+    flags = _library.LAUNCH_THREADS | _library.LAUNCH_WITH_CUBE * is_mixed
+    spec = _library.LaunchSpec(flags, blocks, _abi.Kernel(run_block))
+    call(_hosts.get(options).address, _library.launch_kernel, name, spec)
     if failures:
+        del failures[1:]  # these cores waited in vain for the first
         raise failures.pop()
+
+
+def _unit_of(core: int) -> Unit:
+    info = core_info(core)
+    return Unit.CUBE if info.block_index >= 2 * info.block_count else Unit.VECTOR
 
 
 class Kernel:
     """Launch it as `kernel(...)`, `kernel[blocks](...)` or `kernel[stream, blocks](...)`."""
 
-    def __init__(self, body: Body, name: str | None, auto_mutex: bool, options: str) -> None:
+    def __init__(
+        self,
+        body: Body,
+        name: str | None,
+        auto_mutex: bool,
+        options: str,
+        is_pipelined: bool = False,
+    ) -> None:
         functools.update_wrapper(self, body)
         self._body = body
         self._name = name or body.__name__
         self._auto_mutex = auto_mutex
         self._options = options
+        self._is_pipelined = is_pipelined
+
+    @functools.cached_property
+    def _is_mixed(self) -> bool:
+        """Whether a block needs its cube core and its two vector cores, or one core will do."""
+        names = names_used(self._body)
+        if self._is_pipelined and names >= _SECTIONS:
+            raise NotImplementedError(
+                "ascref does not implement pipeline of jit between cube and vector sections"
+            )
+        return names >= _SECTIONS and not names.isdisjoint(_OF_SEVERAL_CORES)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> None:
         self._run(1, *arguments, **keywords)
@@ -81,14 +115,16 @@ class Kernel:
         bound = self._bind(*arguments, **keywords)
 
         def run(core: int) -> None:
-            running.block = Block(core, self._auto_mutex)
+            running.block = Block(
+                core, self._auto_mutex, _unit_of(core) if self._is_mixed else None
+            )
             try:
                 self._body(*bound.args, **bound.kwargs)
             finally:
                 running.block = None
 
         options = f"ub_bytes=262144,{os.environ.get('ASCREF_OPTIONS', '')},{self._options}"
-        _launch(self._name, options, blocks, run)
+        _launch(self._name, options, blocks, self._is_mixed, run)
 
 
 @overload
@@ -111,6 +147,7 @@ def jit(
     """
 
     def decorate(body: Body) -> Kernel:
-        return Kernel(body, name, auto_mutex, f"chip={arch}" if arch else "")
+        is_pipelined = isinstance(compiler_settings.get("pipeline"), PipelineConfig)
+        return Kernel(body, name, auto_mutex, f"chip={arch}" if arch else "", is_pipelined)
 
     return decorate(target) if callable(target) else decorate

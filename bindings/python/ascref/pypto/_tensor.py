@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from .. import _abi, _arrays
-from . import _dlpack
+from . import _block, _dlpack, _library
+from ._scalars import Scalar, bits_of, offset_of, value_of
 from ._types import DataType, TensorLayout, instance, integers
 
 _DATA_TYPES = {dtype.numpy_name: dtype for dtype in DataType}
@@ -81,6 +83,30 @@ class Tensor:
         self.shape: tuple[int, ...] = self._array.shape
         if annotation:
             annotation.check(self)
+
+    def __getitem__(self, subscript: int | tuple[int, ...]) -> Any:
+        return self._get("Tensor[]", offset_of(subscript, self.shape))
+
+    def __setitem__(self, subscript: int | tuple[int, ...], value: Scalar) -> None:
+        self._set("Tensor[]", offset_of(subscript, self.shape), value)
+
+    def _get(self, name: str, offset: int) -> Any:
+        bits = ctypes.c_uint64()
+        self._access(_library.scalar_load, name, offset, bits)
+        return value_of(bits.value, self.dtype)
+
+    def _set(self, name: str, offset: int, value: Scalar) -> None:
+        _arrays.output(self.name, self._given)
+        bits = ctypes.c_uint64(bits_of("the value", value, self.dtype))
+        self._access(_library.scalar_store, name, offset, bits)
+
+    def _access(self, function: Any, name: str, offset: int, bits: ctypes.c_uint64) -> None:
+        # Outside the array the element has no room, which the library reports.
+        start = offset if 0 <= offset < self._array.size else self._array.size
+        element = _arrays.operand(self.name, self._array)
+        element.address += start * self.dtype.size
+        element.size -= start * self.dtype.size
+        _block.call(function, name, _library.GM, element, bits, self.dtype.size)
 
     def _block(self, offsets: Sequence[int], *, is_output: bool) -> _abi.TensorBlock:
         if is_output:

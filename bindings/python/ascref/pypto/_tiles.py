@@ -1,12 +1,17 @@
 """Tiles and tile groups."""
 
+from __future__ import annotations
+
 import ctypes
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from .. import _abi
 from .._abi import int64_array, integer, lib
 from .._calls import Owner
-from . import _block
+from . import _block, _library
+from ._scalars import Scalar, bits_of, offset_of, value_of
 from ._types import DataType, MemorySpace, TensorLayout, TileType, instance, integers
 
 
@@ -35,6 +40,52 @@ class Tile:
         return [
             whole if part == -1 else part for part, whole in zip(valid, self.shape, strict=True)
         ]
+
+    def __repr__(self) -> str:
+        place = f"{MemorySpace(self._struct.space).name} at {self.addr:#x}"
+        return f"<Tile {self.dtype.name} {self.shape}, valid {self.valid_shape}, in {place}>"
+
+    def __getitem__(self, subscript: tuple[int, int] | tuple[slice, slice]) -> Any:
+        """`tile[i, j]` is an element, and `tile[a:b, c:d]` a tile that shares those bytes."""
+        parts: Sequence[Any] = subscript if isinstance(subscript, tuple) else [subscript]
+        if not any(isinstance(part, slice) for part in parts):
+            return self._get("Tile[]", offset_of(subscript, self.shape))
+        if len(parts) != 2 or not all(isinstance(p, slice) and p.step is None for p in parts):
+            raise TypeError("write a slice of a tile as tile[a:b, c:d], with no step")
+        bounds = [
+            integer("a bound of the slice", default if bound is None else bound)
+            for part, size in zip(parts, self.shape, strict=True)
+            for bound, default in ((part.start, 0), (part.stop, size))
+        ]
+        struct = _library.Slice()
+        _block.call(_library.tile_slice, "Tile[]", self._struct, *bounds, struct)
+        return Tile(struct)
+
+    def __setitem__(self, subscript: tuple[int, int], value: Scalar) -> None:
+        self._set("Tile[]", offset_of(subscript, self.shape), value)
+
+    def __add__(self, offset: int) -> TileAddress:
+        return TileAddress(self, 0) + offset
+
+    def _get(self, name: str, offset: int) -> Any:
+        bits = ctypes.c_uint64()
+        _block.call(_library.tile_get_value, name, self._struct, offset, bits)
+        return value_of(bits.value, self.dtype)
+
+    def _set(self, name: str, offset: int, value: Scalar) -> None:
+        bits = bits_of("the value", value, self.dtype)
+        _block.call(_library.tile_set_value, name, self._struct, offset, bits)
+
+
+@dataclass(frozen=True)
+class TileAddress:
+    """`tile + offset`, which a vector function loads from or stores to."""
+
+    tile: Tile
+    offset: int
+
+    def __add__(self, offset: int) -> TileAddress:
+        return TileAddress(self.tile, self.offset + integer("the offset", offset))
 
 
 class TileGroup(Owner):
@@ -73,10 +124,11 @@ class TileGroup(Owner):
 
 def _describe(name: str, tile_type: TileType, address: int) -> _abi.Tile:
     valid_shape = instance(name, tile_type, TileType).valid_shape
+    usual = TensorLayout.NZ if tile_type.target_memory == MemorySpace.Left else TensorLayout.ND
     return _abi.Tile(
         instance("dtype", tile_type.dtype, DataType).value,
         instance("target_memory", tile_type.target_memory, MemorySpace).value,
-        instance("layout", tile_type.layout or TensorLayout.ND, TensorLayout).value,
+        instance("layout", tile_type.layout or usual, TensorLayout).value,
         address,
         *integers("shape", tile_type.shape, 2),
         *integers("valid_shape", (-1, -1) if valid_shape is None else valid_shape, 2),

@@ -1,13 +1,15 @@
 """Element types, memory spaces and tile types. The enums have the numbers of the C ABI."""
 
 import enum
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from .._abi import integer
 
 T = TypeVar("T")
+Operation = TypeVar("Operation", bound=Callable[..., Any])
 
 
 class DataType(enum.Enum):
@@ -28,6 +30,11 @@ class DataType(enum.Enum):
     def numpy_name(self) -> str:
         return self.name.lower().replace("fp", "float").replace("bf", "bfloat")
 
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return int(self.name.lstrip("BFINOLPTU") or 8) // 8
+
 
 class MemorySpace(enum.Enum):
     Vec = 0
@@ -46,6 +53,22 @@ class TensorLayout(enum.Enum):
     NN = 5
 
 
+class RoundMode(enum.Enum):
+    CAST_NONE, CAST_RINT, CAST_FLOOR, CAST_CEIL, CAST_ROUND, CAST_TRUNC, CAST_ODD = range(7)
+
+
+class AccToVecMode(enum.Enum):
+    SingleModeVec0, SingleModeVec1, DualModeSplitM, DualModeSplitN = range(4)
+
+
+class AtomicType(enum.Enum):
+    AtomicNone, AtomicAdd = range(2)
+
+
+class CrossCoreSyncMode(enum.Enum):
+    INTER_BLOCK, INTER_SUBBLOCK, INTRA_BLOCK, UNICAST_BLOCK = 0, 1, 2, 4
+
+
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
@@ -60,9 +83,33 @@ def integers(name: str, values: Any, count: int | None = None) -> list[int]:
     return [integer(f"an item of {name}", value) for value in values]
 
 
+def left_out(operation: str, **settings: object) -> None:
+    """Refuses the vendor's settings that have no effect here, unless they are at their default."""
+    for name, value in settings.items():
+        if value is not None:
+            raise NotImplementedError(f"ascref does not implement {name} of {operation}")
+
+
+def also_named(**newer: str) -> Callable[[Operation], Operation]:
+    """Lets an operation take a second keyword for some of its parameters."""
+
+    def decorate(operation: Operation) -> Operation:
+        @functools.wraps(operation)
+        def renamed(*arguments: Any, **keywords: Any) -> Any:
+            for old in newer.keys() & keywords.keys():
+                if newer[old] in keywords:
+                    raise TypeError(f"{old} and {newer[old]} are one argument; give it once")
+                keywords[newer[old]] = keywords.pop(old)
+            return operation(*arguments, **keywords)
+
+        return cast(Operation, renamed)
+
+    return decorate
+
+
 @dataclass(frozen=True)
 class TileType:
-    """`fractal`, `pad` and `compact` are accepted and have no effect: tiles are row major."""
+    """`fractal`, `pad` and `compact` are accepted and have no effect."""
 
     shape: Sequence[int]
     dtype: DataType

@@ -1,7 +1,9 @@
-"""Synchronisation by hand, for kernels with `auto_mutex=False`."""
+"""Synchronisation by hand: between pipes without `auto_mutex`, and between cores."""
 
 from .._abi import Pipe, integer, lib
+from . import _library
 from ._block import call
+from ._types import CrossCoreSyncMode, instance
 
 __all__ = [
     "bar_all",
@@ -10,8 +12,10 @@ __all__ = [
     "bar_mte1",
     "bar_mte2",
     "bar_mte3",
+    "set_cross_core",
     "sync_dst",
     "sync_src",
+    "wait_cross_core",
 ]
 
 
@@ -28,6 +32,25 @@ def sync_src(*, set_pipe: Pipe, wait_pipe: Pipe, event_id: int) -> None:
 def sync_dst(*, set_pipe: Pipe, wait_pipe: Pipe, event_id: int) -> None:
     """Holds `wait_pipe` until that flag is raised, then lowers it."""
     call(lib.ascref_pipe_wait, "sync_dst", *_flag(set_pipe, wait_pipe, event_id))
+
+
+def _cross_flag(pipe: Pipe, event_id: int, sync_mode: CrossCoreSyncMode) -> tuple[int, int, int]:
+    mode = instance("sync_mode", sync_mode, CrossCoreSyncMode).value
+    return mode, integer("pipe", pipe, 32), integer("event_id", event_id)
+
+
+def set_cross_core(
+    *, pipe: Pipe, event_id: int, sync_mode: CrossCoreSyncMode = CrossCoreSyncMode.INTRA_BLOCK
+) -> None:
+    """Signals to other cores once earlier work on `pipe` is done."""
+    call(_library.blocks_arrive, "set_cross_core", *_cross_flag(pipe, event_id, sync_mode))
+
+
+def wait_cross_core(
+    *, pipe: Pipe, event_id: int, sync_mode: CrossCoreSyncMode = CrossCoreSyncMode.INTRA_BLOCK
+) -> None:
+    """Holds `pipe` until each of those cores has signalled."""
+    call(_library.blocks_wait, "wait_cross_core", *_cross_flag(pipe, event_id, sync_mode))
 
 
 def bar_m() -> None:
