@@ -287,4 +287,5 @@ void fuzz_blocks(const uint8_t* data, size_t size) {
   ascref_gm_free(core, NULL, l.memory);
   ascref_gm_free(core, NULL, l.flags);
   ascref_diagnostic_clear(core);
+  if (one_in(&d, 5)) fuzz_cubes(data, size);
 }

@@ -4,7 +4,7 @@ foreach family : families
 endforeach
 
 targets = static_library('targets', decoders,
-  'bend.c', 'decoder.c', 'program.c', 'seeded.c',
+  'bend.c', 'cubes.c', 'decoder.c', 'program.c', 'seeded.c',
   'blocks.c', 'constraints.c', 'hosted.c', 'results.c', 'sequences.c',
   dependencies: [oracle_dep, dependency('threads')],
 )

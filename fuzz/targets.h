@@ -20,6 +20,9 @@ void fuzz_fronts(const uint8_t* data, size_t size);
 /* A part of fuzz_fronts. */
 void fuzz_exports(const uint8_t* data, size_t size);
 
+/* A part of fuzz_blocks. */
+void fuzz_cubes(const uint8_t* data, size_t size);
+
 /* A part of fuzz_options. */
 void fuzz_suppressions(const uint8_t* data, size_t size);
 

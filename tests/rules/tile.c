@@ -72,6 +72,9 @@ BOUNDARY(TILE_SHAPE, sort32_takes_its_rows_from_dst, A5, 2, 3,
            .indices = {.type = U32, .address = 512, .rows = 1, .columns = 32}}})
 BOUNDARY(TILE_SHAPE, a_load_needs_only_one_element_size, A5, U32, F16,
          {OP_TILE_LOAD, x, .tile_copy = {.tile = ROW(0, 8), .tensor = GM(0), .shape = {1, 8}}})
+BOUNDARY(TILE_SHAPE, a_tensor_has_a_type_of_the_language, A5, ASCREF_BOOL, ASCREF_I4,
+         {OP_TILE_LOAD, x, .tile_copy = {.tile = {.type = ASCREF_I8, .rows = 1, .columns = 8},
+           .tensor = GM(0), .shape = {1, 8}}})
 BOUNDARY(UNSUPPORTED, a_store_from_acc_does_not_convert, A5, F32, F16,
          {OP_TILE_STORE, x, .tile_copy = {.tensor = GM(0), .shape = {1, 8},
            .tile = {.type = F32, .rows = 1, .columns = 8, .space = ASCREF_L0C}}})

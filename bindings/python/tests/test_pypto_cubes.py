@@ -4,8 +4,6 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from reference import same_bits
 
 import ascref
@@ -184,73 +182,6 @@ def test_a_flag_orders_global_memory_too():
     kernel(LEFT, RIGHT, np.zeros_like(PRODUCT), Pipe.MTE2)
     with pytest.warns(ascref.RuleWarning, match="block-race"):
         kernel(LEFT, RIGHT, np.zeros_like(PRODUCT), Pipe.V)
-
-
-@pl.jit
-def play(left, right, out, events):
-    """Each event is of the cube core, or else of both vector cores."""
-    slots = [tile("Vec", [1, 64], 8 + k, pl.DT_FP32, 256 * k) for k in range(2)]
-    with pl.section_cube():
-        acc = product_of(left, right)
-        pl.set_validshape(acc, [2, 64])
-        for event, value in events:
-            if event == "move":
-                pl.move(slots[value], acc, acc_to_vec_mode=Mode.DualModeSplitM)
-            elif event == "to vector":
-                pl.system.set_cross_core(pipe=Pipe.FIX, event_id=0)
-            elif event == "to cube":
-                pl.system.wait_cross_core(pipe=Pipe.FIX, event_id=0)
-    with pl.section_vector():
-        for place, (event, value) in enumerate(events):
-            if event == "V":
-                pl.relu(
-                    tile("Vec", [1, 64], 16 + place, pl.DT_FP32, 256 * (2 + place)), slots[value]
-                )
-            elif event == "MTE3":
-                pl.store(out, slots[value], [pl.get_block_idx(), place, 0])
-            elif event == "to vector":
-                pl.system.wait_cross_core(pipe=Pipe[value], event_id=0)
-            elif event == "to cube":
-                pl.system.set_cross_core(pipe=Pipe[value], event_id=0)
-
-
-def has_a_race(events):
-    """By the transitive closure: each pipe knows the events that are done before its next one."""
-    known = {"move": set(), "V": set(), "MTE3": set()}
-    issued = {pipe: set() for pipe in known}
-    released = {(slot, pipe): set() for slot in range(2) for pipe in known}
-    for place, (event, value) in enumerate(events):
-        if event.startswith("to"):
-            source, target = ("move", value) if event == "to vector" else (value, "move")
-            known[target] |= known[source] | issued[source]
-            continue
-        if event != "move":
-            known[event] |= released[value, "V" if event == "MTE3" else "MTE3"]
-        for earlier, (other, slot) in enumerate(events[:place]):
-            conflicts = slot == value and (other == "move") != (event == "move")
-            if conflicts and earlier not in known[event]:
-                return True
-        issued[event].add(place)
-        released[value, event] = known[event] | issued[event]
-    return False
-
-
-ACCESSES = st.tuples(st.sampled_from(["move", "V", "MTE3"]), st.integers(0, 1))
-FLAGS = st.tuples(st.sampled_from(["to vector", "to cube"]), st.sampled_from(["V", "MTE3"]))
-
-
-@settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.lists(ACCESSES | FLAGS, max_size=12))
-def test_races_with_a_cube_core_are_those_of_a_model(events):
-    out = np.zeros((2, 12, 64), np.float32)
-    if has_a_race(events):
-        with pytest.raises(ascref.RuleError, match="missing-sync"):
-            play(LEFT, RIGHT, out, events)
-        return
-    play(LEFT, RIGHT, out, events)
-    for place, (event, slot) in enumerate(events):
-        if event == "MTE3" and ("move", slot) in events[:place]:
-            assert same_bits(out[:, place], PRODUCT[:2])
 
 
 def test_two_left_tiles_side_by_side_are_one_of_twice_the_columns(capsys):

@@ -44,9 +44,9 @@ void judge_types(Call& call, const Tile& tile, ascref_type tensor) {
   const bool is_acc = tile.space == ASCREF_L0C;
   if (is_acc && tile.type == ASCREF_F32 && (tensor == ASCREF_F16 || tensor == ASCREF_BF16))
     return call.report_unsupported("a store from Acc that converts its elements");
-  need(call, is_acc ? tile.type == tensor : tile.element_bytes() == type_info(tensor).size,
-       "give both one type", "the tile is %s and the tensor is %s", type_info(tile.type).name,
-       type_info(tensor).name);
+  const bool has_its_size = tensor <= ASCREF_BOOL && tile.element_bytes() == type_info(tensor).size;
+  need(call, is_acc ? tile.type == tensor : has_its_size, "give both one type",
+       "the tile is %s and the tensor is %s", type_info(tile.type).name, type_info(tensor).name);
 }
 
 // Whether a move between these spaces is one that ascref runs; it reports any other.
