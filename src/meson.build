@@ -58,7 +58,7 @@ if backtrace.found()
     endif
   endforeach
 endif
-summary('Lines of plain loads and stores', backtrace_header != '', bool_yn: true)
+summary('Lines of call stacks and plain accesses', backtrace_header != '', bool_yn: true)
 dependencies += dependency('dl')
 
 # A folder compiles several times sooner as one unit, so no two of its files may have a private name

@@ -52,7 +52,7 @@ ASCREF_API bool ascref_plain_access_try(ascref_core* core, const void* address, 
                                         bool is_write, const void* instruction);
 
 /** Checks that access when it is not. In UB or global memory it is one on pipe S, and in the host's
- *  own memory it is ignored. */
+ *  own memory it is ignored. A `call` without a file gets its line from the line tables. */
 ASCREF_API ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,
                                                    const void* address, uint64_t size,
                                                    bool is_write, const void* instruction);

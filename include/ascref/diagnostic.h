@@ -98,6 +98,16 @@ typedef struct ascref_race_access {
   uint32_t writes; /**< 1 for a write, 0 for a read. */
 } ascref_race_access;
 
+/** One function of a call stack. No string is null; one that is not known is empty. This struct
+ *  never grows. */
+typedef struct ascref_frame {
+  const char* function; /**< As `__func__` has it. */
+  const char* file;     /**< Empty if the function was compiled without line tables. */
+  const char* binary;   /**< Without a file: the program or library that has the function. */
+  uint64_t offset;      /**< In that binary, as addr2line takes it. */
+  uint32_t line;        /**< 0 without a file. */
+} ascref_frame;
+
 /** One broken rule. The library owns it. No string is null; one that does not apply is empty. */
 typedef struct ascref_diagnostic {
   uint32_t struct_size;
@@ -117,6 +127,13 @@ typedef struct ascref_diagnostic {
   const ascref_race_access* later;
   const char* function;    /**< The function that the call stands in. */
   const char* suppression; /**< The line of a suppressions file that would accept this finding. */
+  /** The call stack: the call's own line, then its caller's, and so on. Inlined functions count,
+   *  and those of ascref do not. A call from an interpreter has only its own line. */
+  const ascref_frame* stack;
+  /** The same for the earlier call that the finding names, such as the other side of a race. */
+  const ascref_frame* earlier_stack;
+  uint32_t stack_depth; /**< How many frames each has; it may be 0. */
+  uint32_t earlier_stack_depth;
 } ascref_diagnostic;
 
 /** A core keeps its first diagnostics, up to this many, and counts the rest. */

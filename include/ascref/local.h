@@ -60,22 +60,6 @@ ASCREF_API ascref_status ascref_local_subscript(ascref_core* core, const ascref_
 ASCREF_API ascref_status ascref_local_dynamic(ascref_core* core, const ascref_call* call,
                                               const char* name, void** address);
 
-enum {
-  /** The line is in a header of ascref or of the standard library: its caller's says more. */
-  ASCREF_SOURCE_LIBRARY = 1
-};
-
-/** The names last as long as the process, and may be null. */
-typedef struct ascref_source_line {
-  const char* file; /**< Without line tables, the program's name and an offset in it. */
-  const char* function;
-  uint32_t line;  /**< 0 if it is not known. */
-  uint32_t flags; /**< ASCREF_SOURCE_* bits. */
-} ascref_source_line;
-
-/** The line of the call that returns to `return_address`, in the running program. It is slow. */
-ASCREF_API ascref_source_line ascref_source_line_of(const void* return_address);
-
 ASCREF_END_DECLS
 
 #endif

@@ -79,6 +79,7 @@ ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* ca
   return run_keeping_windows(core, call, Api::kNone, __func__, [&](Call& c) {
     if (size == 0) return;
     const ScalarKind kind = kind_of_plain_access(instruction, is_write);
+    if (c.site.file == nullptr) c.find_line(instruction);
     c.dialect = ASCREF_DIALECT_C;  // the vendor's compiler adds no waits for pointers
     prepare_scalar_access(c.core, kind, reinterpret_cast<uintptr_t>(address));
     plain_access(c, address, size, kind);

@@ -25,6 +25,7 @@ ascref_status run_keeping_windows(ascref_core* core, const ascref_call* given, A
                                   bool ties_loose_ends = false) noexcept {
   if (core == nullptr) return ASCREF_NO_CORE;
   Call call(*core, {nullptr, name, 0, false}, ASCREF_DIALECT_C);
+  call.entry_frame = __builtin_frame_address(0);
   try {
     if (ties_loose_ends && core->has_loose_ends) tie_loose_ends(*core);
     if (begin_call(call, given, api)) work(call);

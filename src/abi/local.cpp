@@ -1,7 +1,6 @@
 // The entry points of local.h.
 #include "abi/entry.h"
 #include "framework/local_arrays.h"
-#include "report/symbols.h"
 
 using namespace ascref;
 
@@ -51,12 +50,4 @@ ascref_status ascref_local_dynamic(ascref_core* core, const ascref_call* call, c
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
     if (c.is_given(address, "the address")) find_dynamic_array(c, name, *address);
   });
-}
-
-ascref_source_line ascref_source_line_of(const void* return_address) {
-  try {
-    return return_address != nullptr ? source_line_of(return_address) : ascref_source_line{};
-  } catch (const std::bad_alloc&) {
-    return {};
-  }
 }

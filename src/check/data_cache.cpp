@@ -25,6 +25,7 @@ const char* flush_call(const Call& call) {
   call.report_as(rule, call.severity(rule), use.access.site,
                  before + describe_author(run.author, use.access.block) + after)
       .operand(use.access.operand)
+      .earlier(run.author.site)
       .detail("that call wrote " + describe_bytes(use.place, use.address, run.bytes))
       .help(help);
 }
@@ -167,10 +168,12 @@ void evict_lines(Call& call, const ByteRange& lines, bool writes_back) {
   if (const auto lost = writes_back ? std::nullopt : caches.dirty.find_own(core.block, lines)) {
     call.report(ASCREF_RULE_STALE_CACHE, "this throws away what %s has stored in the data cache",
                 describe_call(lost->author.site).c_str())
+        .earlier(lost->author.site)
         .help("call asc_dcci_entire_out, which writes the cache back first");
     if (call.refused()) return;
   }
   // The stores reach memory only now, so other blocks must be ordered after this call.
+  call.keep_stack();
   core.pipes.issue(kS);
   if (writes_back && device.launch.cores() > 1) {
     caches.dirty.for_each_run_of(core.block, lines, [&](const Marked& dirty) {

@@ -111,7 +111,7 @@ class Footprint {
  public:
   static constexpr size_t kMaxOperands = 9;
 
-  Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) {}
+  Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) { call.keep_stack(); }
   Footprint(const Footprint&) = delete;
   Footprint& operator=(const Footprint&) = delete;
 

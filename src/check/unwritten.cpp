@@ -123,6 +123,7 @@ bool judge_written_in_ub(Call& call, const ByteSet& ub, const char* operand, con
               "%s came from global memory that nothing has written, and %s", operand, use)
       .operand(operand)
       .detail(describe_call(copy->site) + " read it from " + source)
+      .earlier(copy->site)
       .help(kUnwrittenHelp);
   return false;
 }

@@ -56,6 +56,11 @@ Finding Call::report_as(Breach breach, ascref_severity level, const Site& at,
   if (options.warnings_are_errors || (is_final && is_guard(rule))) level = ASCREF_SEVERITY_ERROR;
   refused_ |= level == ASCREF_SEVERITY_ERROR;
   Diagnostic& diagnostic = findings_.emplace_back(rule, level, place, core.block, message);
+  if (options.has_stacks && at.stack == nullptr && entry_frame != nullptr && at == site) {
+    diagnostic.stack(frames_of_caller(place, {entry_frame, core.stack_top}));
+  } else if (options.has_stacks) {
+    diagnostic.stack(frames_of(place));
+  }
   if (!is_final) {
     const std::string line = suppression_for(rule, place);
     diagnostic.suppression(line);
@@ -65,6 +70,14 @@ Finding Call::report_as(Breach breach, ascref_severity level, const Site& at,
         "this cannot be lowered or suppressed, since the call cannot run as on a device");
   }
   return Finding(&diagnostic);
+}
+
+void Call::find_line(const void* instruction) {
+  site.stack = core.reporter.stacks.find({entry_frame, core.stack_top, instruction}, 0);
+  const ascref_frame frame = first_frame(site.stack, instruction);
+  site.file = frame.file;
+  site.line = frame.line;
+  site.function = frame.function;
 }
 
 void Call::report_range(const char* name, int64_t value, int64_t least, int64_t most,

@@ -20,6 +20,8 @@ class Finding {
   const Finding& ub_range(int64_t begin, int64_t end) const {
     return edit(&Diagnostic::ub_range, begin, end);
   }
+  // An earlier call that the finding names. A race has said so already.
+  const Finding& earlier(const Site& site) const { return edit(&Diagnostic::earlier, site); }
   const Finding& race(const RaceSide& earlier, const RaceSide& later) const {
     return edit(&Diagnostic::race, earlier, later);
   }
@@ -105,6 +107,14 @@ class Call {
     return has_known_size(given, name);
   }
 
+  // Adds the call stack to the site, for a call that a later report may name.
+  void keep_stack() noexcept {
+    if (site.stack == nullptr && entry_frame != nullptr && core.options.has_stacks)
+      site.stack = core.reporter.stacks.find({entry_frame, core.stack_top}, site.line);
+  }
+  // Takes the site from the line tables, for a load or store at this return address.
+  void find_line(const void* instruction);
+
   // Draws this call on a pipe of the trace.
   TracePoint trace(Pipe pipe, Trace::Operands operands = {}) const {
     return core.tracing ? core.outputs().trace.work(core.tracks, pipe, site, operands)
@@ -126,7 +136,8 @@ class Call {
   Core& core;
   Site site;
   ascref_dialect dialect;
-  uint32_t flags = 0;  // ASCREF_CALL_* bits
+  uint32_t flags = 0;                 // ASCREF_CALL_* bits
+  const void* entry_frame = nullptr;  // null if the user's call has already returned
   bool is_mrgsort2 = false;
   bool at_exit = false;  // findings are printed, and never abort
 

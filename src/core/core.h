@@ -16,6 +16,7 @@
 #include "core/unwritten_copies.h"
 #include "core/vector_function.h"
 #include "report/outputs.h"
+#include "report/stacks.h"
 
 namespace ascref {
 
@@ -27,6 +28,7 @@ struct Reporter {
   ascref_handler handler = nullptr;
   void* user = nullptr;
   Diagnostics kept;
+  Stacks stacks;
 };
 
 // Working memory for kernels. It starts large enough for any call within a default UB.

@@ -18,9 +18,10 @@ constexpr size_t kWorthIndexing = 64;
 constexpr uint64_t kMostIndexedBytes = 64 << 10;
 
 auto origin(const Access& access) {
-  const auto bits = [](const char* text) { return reinterpret_cast<uintptr_t>(text); };
+  const auto bits = [](const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); };
   return std::tuple(access.site.line, bits(access.site.file), bits(access.site.call),
-                    bits(access.operand), uint32_t{access.atomic}, access.range_count != 0);
+                    bits(access.site.stack), bits(access.operand), uint32_t{access.atomic},
+                    access.range_count != 0);
 }
 
 bool is_large(const ByteSet& bytes) {

@@ -59,7 +59,7 @@ class History {
     for (size_t left = kRecent; left != 0 && old != log.accesses.begin(); --left) {
       if ((--old)->operand != operand) continue;
       Extent& known = old->outline;
-      if (old->number <= mark || !(old->site == site) || known.count != 1 ||
+      if (old->number <= mark || !old->site.has_same_path(site) || known.count != 1 ||
           (old->range_count | old->atomic) != 0 || bytes.begin - known.begin > known.size)
         continue;
       known.size = std::max(known.size, bytes.end - known.begin);

@@ -28,6 +28,7 @@ void judge_notify(Call& call, FlagId flag) {
   if (!pipes.raised()[flag.index()]) return;
   call.report(ASCREF_RULE_DOUBLE_NOTIFY, "%s is already raised", describe(flag).c_str())
       .detail("it was raised by " + describe(pipes.flag(flag).site))
+      .earlier(pipes.flag(flag).site)
       .help(
           "wait for it first, or use another id; a flag is one bit, so the second notify is lost");
 }
@@ -56,6 +57,7 @@ void judge_unlock(Call& call, Pipe pipe, size_t id) {
 }
 
 void notify(Call& call, FlagId flag) {
+  call.keep_stack();
   call.core.pipes.notify(flag, call.site, call.trace(flag.from));
 }
 

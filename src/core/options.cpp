@@ -143,6 +143,7 @@ std::string apply(const Item& item, Options& options) {
   if (key == "format") return item.choose(options.json, "text", "json");
   if (key == "warnings") return item.choose(options.warnings_are_errors, "warning", "error");
   if (key == "summary") return item.choose(options.summary, "0", "1");
+  if (key == "stacks") return item.choose(options.has_stacks, "off", "on");
   if (key == "trace") return set_path(item, options.trace);
   if (key == "suppressions") return set_suppressions(item, options);
   if (key == "print-suppressions") return item.choose(options.prints_suppressions, "0", "1");
@@ -153,10 +154,8 @@ std::string apply(const Item& item, Options& options) {
   }
   return format(
       "unknown option \"%s\"; the options are chip, ub_bytes, isa, on_error, auto_sync, "
-      "gm_alloc, acl_malloc, spin_limit, tile_ties, format, warnings, summary, trace, "
-      "suppressions, "
-      "print_suppressions, "
-      "and the rules: %s",
+      "gm_alloc, acl_malloc, spin_limit, tile_ties, format, warnings, summary, stacks, trace, "
+      "suppressions, print_suppressions, and the rules: %s",
       printable(item.key).c_str(), rules.c_str());
 }
 

@@ -24,6 +24,7 @@ struct Options {
   bool json = false;
   bool warnings_are_errors = false;
   bool summary = false;
+  bool has_stacks = true;
   bool prints_suppressions = false;
   uint64_t tiling_key = 0;  // set by a call, and handed to the blocks of a launch with the rest
   std::string trace;

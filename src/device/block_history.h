@@ -33,7 +33,7 @@ struct GlobalAccess {
     return atomic != Atomic::kNone && atomic == other.atomic;
   }
   bool operator==(const GlobalAccess& other) const {
-    return site == other.site && operand == other.operand && block == other.block &&
+    return site.has_same_path(other.site) && operand == other.operand && block == other.block &&
            pipe == other.pipe && path == other.path && writes == other.writes &&
            atomic == other.atomic;
   }

@@ -119,7 +119,8 @@ Words Toolchain::compile(Language language) const {
                                          "-Wno-constant-logical-operand"}
                                  : Words{"-Wimplicit-fallthrough=0"});
   Words words = for_language(language) + quiet + instrumentation();
-  // A plain access is named by the line tables.
+  // Call stacks and plain accesses are named by the line tables, and a tail call leaves no frame.
+  words.emplace_back("-fno-optimize-sibling-calls");
   if (!has_prefix(words, "-g")) words.emplace_back("-g1");
   return words + Words{"-x", language == Language::kC ? "cpp-output" : "c++-cpp-output"};
 }

@@ -1,6 +1,10 @@
 #include "report/diagnostic.h"
 
+#include <cstddef>
+#include <cstring>
+
 #include "report/rules.h"
+#include "report/stacks.h"
 
 namespace ascref {
 namespace {
@@ -12,6 +16,34 @@ const char* severity_name(const ascref_diagnostic& diagnostic) {
 const char* rule_name(const ascref_diagnostic& diagnostic) {
   const ascref_rule_info* info = find_rule(diagnostic.rule);
   return info != nullptr ? info->name : "unknown";
+}
+
+// A program may make a diagnostic as 1.0.0 did, without the later fields.
+ascref_diagnostic with_every_field(const ascref_diagnostic& given) {
+  constexpr size_t kFirstSize = offsetof(ascref_diagnostic, function);
+  ascref_diagnostic whole{};
+  std::memcpy(&whole, &given, given.struct_size >= sizeof whole ? sizeof whole : kFirstSize);
+  return whole;
+}
+
+// A stack of one frame would only repeat the line above it.
+std::string to_text(const char* title, const ascref_frame* frames, uint32_t depth) {
+  if (depth < 2) return {};
+  std::string text = format("  %s:\n", title);
+  for (uint32_t i = 0; i < depth; ++i) {
+    const ascref_frame& frame = frames[i];
+    const std::string place = *frame.file != '\0'
+                                  ? location(frame.file, frame.line)
+                                  : printable(frame.binary) + format("+0x%" PRIx64, frame.offset);
+    const std::string name = *frame.function != '\0' ? printable(frame.function) + " at " : "";
+    text += format("    #%u %s%s\n", i, name.c_str(), place.c_str());
+  }
+  return text;
+}
+
+// Frames further out may be a test framework's, which the user does not compile.
+bool lacks_lines(const ascref_frame* frames, uint32_t depth) {
+  return depth >= 2 && *frames[1].file == '\0';
 }
 
 std::string to_text(const ascref_diagnostic& d, bool colour) {
@@ -30,6 +62,11 @@ std::string to_text(const ascref_diagnostic& d, bool colour) {
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
   if (*d.help != '\0') text += "  " + paint("1;36", "help:") + ' ' + d.help + '\n';
+  text += to_text("call stack", d.stack, d.stack_depth);
+  text += to_text("call stack of the earlier call", d.earlier_stack, d.earlier_stack_depth);
+  if (lacks_lines(d.stack, d.stack_depth) || lacks_lines(d.earlier_stack, d.earlier_stack_depth))
+    text +=
+        "  note: compile with -g to see each caller's line, and the callers that were inlined\n";
   return text;
 }
 
@@ -45,18 +82,33 @@ std::string to_json(const ascref_race_access* side) {
                 side->writes != 0 ? "true" : "false");
 }
 
+std::string to_json(const ascref_frame* frames, uint32_t depth) {
+  std::string text = "[";
+  for (uint32_t i = 0; i < depth; ++i) {
+    const ascref_frame& frame = frames[i];
+    text +=
+        format(R"(%s{"function":%s,"file":%s,"line":%u)", i != 0 ? "," : "",
+               json_string(frame.function).c_str(), json_string(frame.file).c_str(), frame.line);
+    if (*frame.file == '\0')
+      text += ",\"binary\":" + json_string(frame.binary) +
+              ",\"offset\":" + std::to_string(frame.offset);
+    text += '}';
+  }
+  return text + ']';
+}
+
 std::string to_json(const ascref_diagnostic& d) {
   const auto optional = [](int64_t value) { return value >= 0 ? std::to_string(value) : "null"; };
-  const bool has_grown = d.struct_size >= sizeof d;  // a program may make one as 1.0.0 did
   return format(R"({"rule":"%s","number":%d,"severity":"%s",)", rule_name(d), d.rule,
                 severity_name(d)) +
          json_site(d.file, d.line, d.call, d.operand) + ",\"block\":" + optional(d.block) +
          ",\"ub_begin\":" + optional(d.ub_begin) + ",\"ub_end\":" + optional(d.ub_end) +
          ",\"message\":" + json_string(d.message) + ",\"detail\":" + json_string(d.detail) +
          ",\"help\":" + json_string(d.help) + ",\"earlier\":" + to_json(d.earlier) +
-         ",\"later\":" + to_json(d.later) +
-         ",\"function\":" + json_string(or_empty(has_grown ? d.function : nullptr)) +
-         ",\"suppression\":" + json_string(or_empty(has_grown ? d.suppression : nullptr)) + "}\n";
+         ",\"later\":" + to_json(d.later) + ",\"function\":" + json_string(or_empty(d.function)) +
+         ",\"suppression\":" + json_string(or_empty(d.suppression)) +
+         ",\"stack\":" + to_json(d.stack, d.stack_depth) +
+         ",\"earlier_stack\":" + to_json(d.earlier_stack, d.earlier_stack_depth) + "}\n";
 }
 
 }  // namespace
@@ -119,12 +171,38 @@ Diagnostic& Diagnostic::race(const RaceSide& earlier, const RaceSide& later) {
   sides_ = {view(earlier), view(later)};
   view_.earlier = &sides_.front();
   view_.later = &sides_.back();
+  return this->earlier(earlier.site);
+}
+
+// The first frame has the caller's strings, and those of the others last.
+void Diagnostic::own_first(std::vector<ascref_frame>& frames) {
+  if (frames.empty()) return;
+  frames.front().function = own(frames.front().function);
+  frames.front().file = own(frames.front().file);
+}
+
+Diagnostic& Diagnostic::stack(std::vector<ascref_frame> frames) {
+  own_first(frames);
+  stack_ = std::move(frames);
+  view_.stack = stack_.data();
+  view_.stack_depth = static_cast<uint32_t>(stack_.size());
+  has_stacks_ = true;
+  return *this;
+}
+
+Diagnostic& Diagnostic::earlier(const Site& site) {
+  if (!has_stacks_) return *this;
+  earlier_stack_ = frames_of(surviving(site));
+  own_first(earlier_stack_);
+  view_.earlier_stack = earlier_stack_.data();
+  view_.earlier_stack_depth = static_cast<uint32_t>(earlier_stack_.size());
   return *this;
 }
 
 std::string render(const ascref_diagnostic& diagnostic, ascref_format format) {
-  return format == ASCREF_FORMAT_JSON ? to_json(diagnostic)
-                                      : to_text(diagnostic, format == ASCREF_FORMAT_COLOUR);
+  const ascref_diagnostic whole = with_every_field(diagnostic);
+  return format == ASCREF_FORMAT_JSON ? to_json(whole)
+                                      : to_text(whole, format == ASCREF_FORMAT_COLOUR);
 }
 
 }  // namespace ascref

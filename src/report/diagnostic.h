@@ -3,6 +3,7 @@
 
 #include <array>
 #include <list>
+#include <vector>
 
 #include "ascref/diagnostic.h"
 #include "report/site.h"
@@ -35,6 +36,8 @@ class Diagnostic {
   Diagnostic& help(const std::string& text);
   Diagnostic& suppression(const std::string& line);
   Diagnostic& race(const RaceSide& earlier, const RaceSide& later);
+  Diagnostic& stack(std::vector<ascref_frame> frames);
+  Diagnostic& earlier(const Site& site);  // adds its stack, if this finding has one
 
   const ascref_diagnostic& view() const { return view_; }
   bool is_error() const { return view_.severity == ASCREF_SEVERITY_ERROR; }
@@ -42,10 +45,14 @@ class Diagnostic {
 
  private:
   const char* own(std::string text);
+  void own_first(std::vector<ascref_frame>& frames);
 
   ascref_diagnostic view_{};
   std::array<ascref_race_access, 2> sides_{};
+  std::vector<ascref_frame> stack_;
+  std::vector<ascref_frame> earlier_stack_;
   std::list<std::string> strings_;
+  bool has_stacks_ = false;
   bool vendor_;
 };
 

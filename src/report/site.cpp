@@ -5,6 +5,8 @@
 
 #include <cerrno>
 
+#include "report/text.h"
+
 namespace ascref {
 namespace {
 
@@ -26,5 +28,7 @@ Site surviving(Site site) {
   site.call = surviving(site.call);
   return site;
 }
+
+std::string location(const Site& kept) { return location(surviving(kept).file, kept.line); }
 
 }  // namespace ascref

@@ -1,9 +1,13 @@
 // Where a call was written, and the names of the pipes that it may run on.
 #pragma once
 
+#include <string>
+
 #include "ascref/base.h"
 
 namespace ascref {
+
+struct Stack;
 
 // The strings are the caller's. They are not copied, so that a clean call pays nothing for them.
 struct Site {
@@ -12,16 +16,22 @@ struct Site {
   uint32_t line;
   bool vendor;  // see ASCREF_CALL_VENDOR
   const char* function = nullptr;
+  const Stack* stack = nullptr;  // how the call was reached, if a later report may need that
 
+  // The same line, however it was reached.
   bool operator==(const Site& other) const {
     return line == other.line && file == other.file && call == other.call;
   }
+  bool has_same_path(const Site& other) const { return stack == other.stack && *this == other; }
 };
 
 // A name that was kept from an earlier call may lie in a library that has since been closed. These
 // give what can still be read of it, and every report of such a name goes through them.
 const char* surviving(const char* name);
 Site surviving(Site site);
+
+// "file:line" of a site that was kept.
+std::string location(const Site& kept);
 
 // Dense, unlike the vendor's numbers: FIX takes the place of PIPE_ALL.
 enum Pipe : uint8_t { kS, kV, kM, kMte1, kMte2, kMte3, kFix };

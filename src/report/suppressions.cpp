@@ -8,6 +8,7 @@
 #include <system_error>
 
 #include "report/rules.h"
+#include "report/symbols.h"
 #include "report/text.h"
 
 namespace ascref {
@@ -80,11 +81,6 @@ std::string normal_path(std::string_view path) {
     }
   }
   return normal;
-}
-
-// Compilers differ on whether a function's name has its template arguments.
-std::string_view plain_function(std::string_view name) {
-  return name.substr(0, 8) == "operator" ? name : name.substr(0, name.find('<'));
 }
 
 std::string set_field(Suppression& entry, const std::string& key, const std::string& value) {

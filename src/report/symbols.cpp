@@ -1,19 +1,21 @@
 #include "report/symbols.h"
 
 #include <cxxabi.h>
-#include <dlfcn.h>
 #include <link.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
-#include <cinttypes>
+#include <algorithm>
+#include <array>
 #include <climits>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <memory>
 #include <mutex>
-#include <set>
-#include <string>
+#include <utility>
 
+#include "base/pooled_memory.h"
 #include "report/text.h"
 
 #ifdef ASCREF_BACKTRACE_HEADER
@@ -23,14 +25,36 @@
 namespace ascref {
 namespace {
 
-#ifdef ASCREF_BACKTRACE_HEADER
+// The program, or a library that it has loaded.
+struct Binary {
+  const char* path = nullptr;  // null for none
+  uintptr_t base = 0;
 
-void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
+  bool is_named(std::string_view prefix) const {
+    const std::string_view whole = or_empty(path);
+    return whole.substr(whole.rfind('/') + 1, prefix.size()) == prefix;
+  }
+};
 
-// A state knows the libraries that were loaded when it was first used, and cannot be freed.
-backtrace_state* state_for_loaded_libraries() {
-  static backtrace_state* state = nullptr;
-  static uint64_t known_loads = 0;
+Binary binary_at(uintptr_t address) {
+  Binary found{nullptr, address};
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, size_t /*size*/, void* data) {
+        Binary& binary = *static_cast<Binary*>(data);
+        const auto holds = [&](const ElfW(Phdr) & part) {
+          return part.p_type == PT_LOAD &&
+                 binary.base - info->dlpi_addr - part.p_vaddr < part.p_memsz;
+        };
+        if (std::none_of(info->dlpi_phdr, info->dlpi_phdr + info->dlpi_phnum, holds)) return 0;
+        const auto* program = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
+        binary = {*info->dlpi_name != '\0' ? info->dlpi_name : or_empty(program), info->dlpi_addr};
+        return 1;
+      },
+      &found);
+  return found.path != nullptr ? found : Binary{};
+}
+
+uint64_t count_of_loads() {
   uint64_t loads = 0;
   dl_iterate_phdr(
       [](dl_phdr_info* info, size_t /*size*/, void* count) {
@@ -38,50 +62,64 @@ backtrace_state* state_for_loaded_libraries() {
         return 1;
       },
       &loads);
-  if (loads != known_loads) state = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
-  known_loads = loads;
-  return state;
+  return loads;
 }
 
-// It is called for the innermost inlined function first, until it returns 1.
-int take_frame(void* data, uintptr_t /*address*/, const char* file, int line,
-               const char* function) {
-  if (file == nullptr) return 0;
-  auto& found = *static_cast<ascref_source_line*>(data);
-  found = {file, function, static_cast<uint32_t>(line), ASCREF_SOURCE_LIBRARY};
-  for (const char* folder : {"/ascref_detail/", "/include/c++/", "/bits/"}) {
-    if (std::strstr(file, folder) != nullptr) return 0;
+// The functions at an address, the innermost first, with the names that the binary has for them.
+struct Lines {
+  struct Line {
+    const char* symbol;  // these two may be null
+    const char* file;
+    int number;
+  };
+
+  std::array<Line, 64> all{};
+  size_t count = 1;
+};
+
+#ifdef ASCREF_BACKTRACE_HEADER
+
+// It knows the libraries that were loaded when it was first used, and cannot be freed.
+class LineTables {
+ public:
+  Lines read(uintptr_t address) {
+    if (state_ == nullptr) state_ = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
+    Lines lines;
+    if (state_ == nullptr) return lines;
+    lines.count = 0;
+    backtrace_pcinfo(state_, address, take_line, ignore_error, &lines);
+    lines.count = std::max<size_t>(lines.count, 1);
+    Lines::Line& outermost = lines.all[lines.count - 1];
+    if (outermost.symbol == nullptr)
+      backtrace_syminfo(state_, address, take_symbol, ignore_error, &outermost);
+    return lines;
   }
-  found.flags = 0;
-  return 1;
-}
 
-void take_symbol(void* data, uintptr_t /*address*/, const char* name, uintptr_t /*begin*/,
-                 uintptr_t /*size*/) {
-  static_cast<ascref_source_line*>(data)->function = name;
-}
+ private:
+  static void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
 
-ascref_source_line read_line_tables(uintptr_t address) {
-  ascref_source_line found{};
-  backtrace_state* state = state_for_loaded_libraries();
-  if (state == nullptr) return found;
-  backtrace_pcinfo(state, address, take_frame, ignore_error, &found);
-  if (found.function == nullptr)
-    backtrace_syminfo(state, address, take_symbol, ignore_error, &found);
-  return found;
-}
+  static int take_line(void* data, uintptr_t /*address*/, const char* file, int number,
+                       const char* symbol) {
+    Lines& lines = *static_cast<Lines*>(data);
+    lines.all[lines.count++] = {symbol, file, number};
+    return lines.count == lines.all.size() ? 1 : 0;
+  }
+
+  static void take_symbol(void* line, uintptr_t /*address*/, const char* symbol,
+                          uintptr_t /*begin*/, uintptr_t /*size*/) {
+    static_cast<Lines::Line*>(line)->symbol = symbol;
+  }
+
+  backtrace_state* state_ = nullptr;
+};
 
 #else
 
-ascref_source_line read_line_tables(uintptr_t /*address*/) { return {}; }
+struct LineTables {
+  static Lines read(uintptr_t /*address*/) { return {}; }
+};
 
 #endif
-
-// A copy that is never freed; equal names share one.
-const char* lasting(const std::string& name) {
-  static auto* const names = new std::set<std::string>;  // outlives exit()
-  return names->insert(name).first->c_str();
-}
 
 // Line tables have whole paths, where a call's __FILE__ is as short as the build made it.
 const char* from_working_folder(const char* file) {
@@ -91,22 +129,13 @@ const char* from_working_folder(const char* file) {
   return std::strncmp(file, folder, length) == 0 && file[length] == '/' ? file + length + 1 : file;
 }
 
-// What addr2line needs.
-const char* offset_in_program(const char* address) {
-  Dl_info info;
-  if (dladdr(address, &info) == 0 || info.dli_fname == nullptr) return nullptr;
-  const auto offset = static_cast<uint64_t>(address - static_cast<const char*>(info.dli_fbase));
-  return lasting(format("%s+0x%" PRIx64, info.dli_fname, offset));
-}
-
 // The name as __func__ has it, with no scope, brackets or suffix of an optimiser.
-const char* function_name(const char* symbol) {
-  if (symbol == nullptr) return nullptr;
-  const std::string mangled(symbol, std::strcspn(symbol, "."));
-  if (mangled.compare(0, 2, "_Z") != 0) return lasting(mangled);
+std::string function_name(const char* symbol) {
+  std::string mangled(symbol, std::strcspn(symbol, "."));
+  if (mangled.compare(0, 2, "_Z") != 0) return std::string(plain_function(mangled));
   const std::unique_ptr<char, void (*)(void*)> text(
       abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
-  if (text == nullptr) return nullptr;
+  if (text == nullptr) return mangled;
   std::string word;
   std::string name;
   int depth = 0;
@@ -117,19 +146,99 @@ const char* function_name(const char* symbol) {
     if (depth == 0 && (*c == ':' || *c == ' ')) word.clear();
     if (std::strchr(")>]}", *c) != nullptr) --depth;
   }
-  return lasting(name == "operator" ? "operator()" : name);
+  return name == "operator" ? "operator()" : name;
+}
+
+// By its folder if it has lines, and by its name for the parts of ascref that a program links in.
+bool is_users(const Lines::Line& line) {
+  for (const char* folder : {"/ascref_detail/", "include/ascref/", "/include/c++/", "/bits/"}) {
+    if (std::strstr(or_empty(line.file), folder) != nullptr) return false;
+  }
+  std::string_view name = or_empty(line.symbol);
+  if (name.substr(0, 2) == "_Z") skip(name, "_ZNKL0123456789");
+  const std::string_view start = take(name, std::strlen("ascref"));
+  return start != "ascref" || name.find_first_of("_0123456789") != 0;
+}
+
+// What is known of each address that has been asked about.
+class Symbols {
+ public:
+  struct Entry {
+    const ascref_frame* users;
+    size_t count;
+    const ascref_frame* line;
+  };
+
+  Entry at(uintptr_t return_address) {
+    const std::lock_guard lock(mutex_);
+    // A new library may lie where a closed one did.
+    if (const uint64_t loads = count_of_loads(); std::exchange(loads_, loads) != loads) {
+      entries_.clear();
+      tables_ = {};
+    }
+    auto found = entries_.find(return_address);
+    if (found == entries_.end())
+      found = entries_.emplace(return_address, look_up(return_address - 1)).first;
+    return found->second;
+  }
+
+ private:
+  template <class Item>
+  const Item* lasting(const Item* items, size_t count) {
+    Item* copy = std::pmr::polymorphic_allocator<Item>(&memory_).allocate(count);
+    std::uninitialized_copy_n(items, count, copy);
+    return copy;
+  }
+  const char* lasting(const std::string& text) { return lasting(text.c_str(), text.size() + 1); }
+
+  Entry look_up(uintptr_t call) {
+    const Binary binary = binary_at(call);
+    const Lines lines = tables_.read(call);
+    const auto frame_of = [&](const Lines::Line& line) -> ascref_frame {
+      const char* function = lasting(function_name(or_empty(line.symbol)));
+      if (line.file == nullptr || line.number <= 0)
+        return {function, "", lasting(or_empty(binary.path)), call - binary.base, 0};
+      return {function, from_working_folder(line.file), "", 0, static_cast<uint32_t>(line.number)};
+    };
+    std::vector<ascref_frame> users;
+    for (size_t i = 0; i < lines.count && !binary.is_named("libascref.so"); ++i) {
+      if (is_users(lines.all[i])) users.push_back(frame_of(lines.all[i]));
+    }
+    ascref_frame line = users.empty() ? frame_of(lines.all[lines.count - 1]) : users.front();
+    if (*line.file == '\0') line.file = lasting(format("%s+0x%" PRIx64, line.binary, line.offset));
+    return {users.empty() ? nullptr : lasting(users.data(), users.size()), users.size(),
+            lasting(&line, 1)};
+  }
+
+  std::mutex mutex_;
+  PooledMemory memory_;
+  uint64_t loads_ = 0;
+  LineTables tables_;
+  std::pmr::map<uintptr_t, Entry> entries_{&memory_};
+};
+
+Symbols& symbols() {
+  static auto* const only = new Symbols;  // outlives exit()
+  return *only;
 }
 
 }  // namespace
 
-ascref_source_line source_line_of(const void* return_address) {
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  const char* const call = static_cast<const char*>(return_address) - 1;
-  ascref_source_line found = read_line_tables(reinterpret_cast<uintptr_t>(call));
-  found.file = found.file != nullptr ? from_working_folder(found.file) : offset_in_program(call);
-  found.function = function_name(found.function);
-  return found;
+void add_users_frames(uintptr_t return_address, std::vector<ascref_frame>& frames) {
+  const Symbols::Entry entry = symbols().at(return_address);
+  frames.insert(frames.end(), entry.users, entry.users + entry.count);
+}
+
+const ascref_frame& line_at(uintptr_t return_address) { return *symbols().at(return_address).line; }
+
+bool is_in_a_binary(const void* address) {
+  return binary_at(reinterpret_cast<uintptr_t>(address)).path != nullptr;
+}
+
+bool is_past_users_code(uintptr_t return_address) {
+  const Binary binary = binary_at(return_address - 1);
+  return binary.path == nullptr || binary.is_named("libc.so") || binary.is_named("libstdc++.so") ||
+         binary.is_named("libffi");
 }
 
 }  // namespace ascref

@@ -119,7 +119,7 @@ std::string fold(std::string_view text) {
 }
 
 // The caller may trap on a NaN, flush denormals or round another way.
-std::string show_number(ascref_type type, uint64_t bits) {
+std::string show_number(ascref_type type, uint64_t bits, int digits) {
   std::fenv_t callers;
   std::fegetenv(&callers);
   std::fesetenv(FE_DFL_ENV);
@@ -128,7 +128,7 @@ std::string show_number(ascref_type type, uint64_t bits) {
                                : type == ASCREF_BF16 ? ascref_bfloat16_to_float(narrow)
                                                      : load<float>(&bits);
   char text[32];
-  std::snprintf(text, sizeof text, "%.7g", double{value});
+  std::snprintf(text, sizeof text, "%.*g", digits, double{value});
   std::fesetenv(&callers);
   return text;
 }

@@ -21,7 +21,8 @@ std::string printable(std::string_view text);
 std::string json_string(std::string_view text);
 
 // The bits of a float, half or bfloat16, whatever the caller's floating-point environment.
-std::string show_number(ascref_type type, uint64_t bits);
+std::string show_number(ascref_type type, uint64_t bits, int digits = 7);
+inline constexpr int kExactDigits = 9;  // enough to tell any two floats apart
 
 // "file:line", or "an unknown line".
 std::string location(const char* file, uint32_t line);

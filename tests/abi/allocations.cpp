@@ -61,6 +61,9 @@ void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { re
 
 // The rig then shows that the failed attempts changed nothing.
 TEST(any_call_survives_each_failed_allocation) {
+  // The first report of a process makes the table of symbols, which stays.
+  ascref_pipe_barrier(ascref_current_core(), nullptr, ASCREF_PIPE_S);
+  EXPECT(BAD_ARGUMENT, "");
   rig_driver = [](subject* on, const step* s, int64_t* out) {
     return through_failures([&] {
       const long before = live;

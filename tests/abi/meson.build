@@ -2,5 +2,5 @@ suites += {
   'allocations': files('allocations.cpp'),
   'core': files('core.c', 'nulls.c', 'struct_sizes.c'),
   'launch': files('launch.c'),
-  'reports': files('printing.c', 'suppressions.c', 'trace.c'),
+  'reports': files('printing.c', 'stacks.c', 'suppressions.c', 'trace.c'),
 }

@@ -1,8 +1,6 @@
 // What instrumented code calls before each load and store, and in place of memcpy and memset.
 #include "driver/runtime/hooks.h"
 
-#include <unwind.h>
-
 #include "ascref/current.h"
 #include "ascref_detail/driver/prelude.h"
 #include "driver/runtime/site.h"
@@ -11,38 +9,6 @@
 // it, which is instrumented.
 namespace ascref::driver {
 namespace {
-
-struct Line {
-  const void* place;
-  ascref_source_line found;
-};
-
-constexpr size_t kLines = 512;
-__thread Line lines[kLines];
-
-const ascref_source_line& line_of(const void* place) {
-  Line& line = lines[reinterpret_cast<uintptr_t>(place) / 4 % kLines];
-  if (line.place != place) line = {place, ascref_source_line_of(place)};
-  return line.found;
-}
-
-// The line of `place`, or else of the first of its callers that is the user's own.
-ascref_source_line users_line_of(const void* place) {
-  Line search = {place, line_of(place)};
-  if ((search.found.flags & ASCREF_SOURCE_LIBRARY) == 0) return search.found;
-  _Unwind_Backtrace(
-      [](_Unwind_Context* frame, void* data) {
-        Line& state = *static_cast<Line*>(data);
-        const auto* const here = reinterpret_cast<const void*>(_Unwind_GetIP(frame));
-        if (here == state.place) state.place = nullptr;  // the frames of the hook are behind
-        if (state.place != nullptr) return _URC_NO_REASON;
-        state.found = line_of(here);
-        return (state.found.flags & ASCREF_SOURCE_LIBRARY) != 0 ? _URC_NO_REASON
-                                                                : _URC_END_OF_STACK;
-      },
-      &search);
-  return search.found;
-}
 
 // The elements that `tensor(i)` has checked as the vendor's compiler treats them.
 struct Excused {
@@ -68,9 +34,7 @@ void check_slowly(const void* address, size_t size, bool is_write, const void* p
   // A handler, or the user's own operator new, may run meanwhile. Neither is the kernel.
   const void* const frame = ascref_kernel_frame;
   ascref_kernel_frame = nullptr;
-  const ascref_source_line line = users_line_of(place);
-  ascref_call call = vendor_call(is_write ? "a plain store" : "a plain load", line.file, line.line);
-  call.function = line.function;
+  const ascref_call call = vendor_call(is_write ? "a plain store" : "a plain load", nullptr, 0);
   ascref_plain_access_check(ascref_current_core(), &call, address, size, is_write, place);
   ascref_kernel_frame = frame;
 }
