@@ -33,6 +33,7 @@ class Aliases {
     return regions_.emplace_back(std::move(made));
   }
 
+  const std::vector<Region>& all() const { return regions_; }
   size_t count() const { return regions_.size(); }
 
   void keep_first(size_t count) {

@@ -25,7 +25,8 @@ struct Pool {
   struct Slot {
     ascref_buffer buffer{};
     bool is_free = true;
-    uint64_t turn = 0;  // among the enqueued; 0 if it is not
+    uint64_t turn = 0;   // among the enqueued; 0 if it is not
+    Site handed_over{};  // its latest AllocTensor, EnQue or DeQue
     size_t mutex = 0;
     std::optional<FlagId> filled;
     std::optional<FlagId> emptied;
@@ -40,6 +41,7 @@ struct Pool {
     int64_t depth;
     std::vector<Slot> slots;
     size_t next = 0;  // where the round robin goes on
+    Site site{};      // of the call that made it
 
     bool works_in_place() const { return depth == 0; }
   };
@@ -52,6 +54,7 @@ struct Pool {
     int64_t buffer_count = 0;
     int64_t most_buffers = 0;
     uint64_t mutexes = 0;  // a bit for each id that it can still give to a queue
+    Site site{};           // of the call that made it
 
     uint64_t next_offset() const { return offset + used_bytes; }
   };

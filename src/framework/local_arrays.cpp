@@ -174,6 +174,7 @@ void judge_subscript(Call& call, const void* address, int64_t index, uint64_t co
   call.report({ASCREF_RULE_BUFFER_OVERRUN, true},
               "index %" PRId64 " is outside the %" PRIu64 " elements of %s", index, count,
               array->label.c_str())
+      .detail(draw_buffers(call.core.memory, 0, call.core.memory.ub.size()))
       .help("make the array larger, or stop sooner");
 }
 

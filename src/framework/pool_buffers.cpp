@@ -1,5 +1,6 @@
 // The buffers of a TPipe or a TBufPool, which lie one after another, and aliases, which lie
 // anywhere.
+#include "core/memory_map.h"
 #include "framework/buffers.h"
 #include "framework/pool.h"
 #include "framework/queue.h"
@@ -96,6 +97,7 @@ bool judge_pool_room(Call& call, uint64_t bytes) {
               "%" PRIu64 " bytes do not fit at offset %" PRIu64
               "; the kernel's arrays start at %" PRIu64,
               bytes, offset, end)
+      .detail(draw_buffers(call.core.memory, 0, call.core.memory.ub.size()))
       .help("use smaller tiles or arrays");
   return false;
 }
@@ -175,6 +177,7 @@ void get_pool_buffer(Call& call, uint32_t id, int64_t size, ascref_buffer& buffe
     call.report({ASCREF_RULE_BUFFER_OVERRUN, true},  // a device hands out the tensor unchecked
                 "%" PRIu64 " bytes are asked of %s, which has %" PRIu64, bytes,
                 region->label.c_str(), region->size)
+        .detail(draw_buffers(call.core.memory, *region, 0, bytes))
         .help("InitBuffer takes bytes, and Get takes elements");
   }
   if (call.refused()) return;
@@ -194,6 +197,7 @@ void get_pool_part(Call& call, uint32_t id, int64_t offset, int64_t size, ascref
     call.report(ASCREF_RULE_TOLERATED_LIMIT,
                 "%" PRIu64 " bytes from offset %" PRIu64 " are asked of %s, which has %" PRIu64,
                 bytes, skipped, region->label.c_str(), region->size)
+        .detail(draw_buffers(call.core.memory, *region, skipped, bytes))
         .help("GetWithOffset takes a size in elements, and then an offset in bytes");
   }
   if (call.refused()) return;

@@ -14,16 +14,36 @@ using Slot = Pool::Slot;
 constexpr const char* kRound =
     "a buffer goes AllocTensor, EnQue, DeQue, FreeTensor, and may skip only the middle two";
 
-void fail(Call& call, const std::string& message, const char* help) {
-  call.report(ASCREF_RULE_QUEUE_STATE, "%s", message.c_str()).help(help);
+std::string name_of(const Pool::Queue& queue) { return "the queue from " + location(queue.site); }
+
+std::string describe_buffers(const Pool::Queue& queue) {
+  std::string lines;
+  for (const Slot& slot : queue.slots) {
+    const Site& site = slot.handed_over;
+    const std::string state =
+        slot.is_free ? "free"
+                     : format("%s since %s at %s", slot.turn != 0 ? "enqueued" : "in use",
+                              printable(surviving(site.call)).c_str(), location(site).c_str());
+    lines += format("%sbuffer %td is %s", lines.empty() ? "" : "\n", &slot - queue.slots.data(),
+                    state.c_str());
+  }
+  return lines;
+}
+
+// The message names the queue, between `before` and `after`.
+void fail(Call& call, const Pool::Queue& queue, const std::string& before, const std::string& after,
+          const char* help) {
+  call.report(ASCREF_RULE_QUEUE_STATE, "%s", (before + name_of(queue) + after).c_str())
+      .detail(describe_buffers(queue))
+      .help(help);
 }
 
 // The queue, or null after reporting that there is none.
 Pool::Queue* live_queue(Call& call, uint32_t id) {
   Pool::Queue* queue = find_by_id(call.core.pool.queues, id);
   if (queue == nullptr) {
-    fail(call, "this queue has no buffers",
-         "call InitBuffer on it first, and again after TPipe::Reset");
+    call.report(ASCREF_RULE_QUEUE_STATE, "this queue has no buffers")
+        .help("call InitBuffer on it first, and again after TPipe::Reset");
   }
   return queue;
 }
@@ -32,10 +52,12 @@ Pool::Queue* live_queue(Call& call, uint32_t id) {
 Slot* slot_in_use(Call& call, Pool::Queue& queue, uint32_t buffer) {
   for (Slot& slot : queue.slots) {
     if (slot.buffer.id != buffer) continue;
-    if (slot.is_free) fail(call, "the tensor is already free", kRound);
+    if (slot.is_free) fail(call, queue, "the tensor is already free in ", "", kRound);
     return slot.is_free ? nullptr : &slot;
   }
-  fail(call, "the tensor is not from this queue", "hand it to the queue that allocated it");
+  const Region* own = call.core.memory.with_id(buffer);
+  fail(call, queue, "the tensor does not belong to ", own != nullptr ? "; it is " + own->label : "",
+       "hand it to the queue that allocated it");
   return nullptr;
 }
 
@@ -90,16 +112,17 @@ bool send(Call& call, const Pool::Queue& queue, Slot& slot, Route route, bool is
 }
 
 // The second half: its other pipe waits for that.
-bool receive(Call& call, const Slot& slot, Route route, std::optional<FlagId>& flag) {
+bool receive(Call& call, const Pool::Queue& queue, const Slot& slot, Route route,
+             std::optional<FlagId>& flag) {
   if (call.chip().has_mutexes) {
     if (judge_slot_mutex(call, slot)) await_mutex(call, route.to, slot.mutex);
     return !call.refused();
   }
   if (flag && (flag->from != route.from || flag->to != route.to)) {
-    fail(call,
-         format("this waits for event %s_%s, but EnQue raised %s_%s", kPipeNames[route.from],
+    fail(call, queue,
+         format("this waits for event %s_%s, but EnQue raised %s_%s for ", kPipeNames[route.from],
                 kPipeNames[route.to], kPipeNames[flag->from], kPipeNames[flag->to]),
-         "give EnQue and DeQue the same positions");
+         "", "give EnQue and DeQue the same positions");
   } else if (flag) {
     judge_wait(call, *flag);
   }
@@ -126,8 +149,9 @@ void report_enqueued(Call& call, std::optional<uint32_t> subpool) {
     if (subpool && queue.subpool != *subpool) continue;
     for (const Slot& slot : queue.slots) {
       if (!slot.filled || !pipes.raised()[slot.filled->index()]) continue;
-      call.report_as(kRule, call.severity(kRule), pipes.flag(*slot.filled).site,
-                     "the queue ends before a DeQue takes this tensor, so its flag stays raised")
+      call.report_as(
+              kRule, call.severity(kRule), pipes.flag(*slot.filled).site,
+              name_of(queue) + " ends before a DeQue takes this tensor, so its flag stays raised")
           .help("dequeue it, or the next wait for that event passes too early");
     }
   }
@@ -153,13 +177,14 @@ void queue_alloc(Call& call, uint32_t id, ascref_buffer& buffer) {
     const size_t index = (queue->next + step) % count;
     Slot& slot = queue->slots[index];
     if (!slot.is_free) continue;
-    if (!receive(call, slot, backwards(queue->route), slot.emptied)) return;
+    if (!receive(call, *queue, slot, backwards(queue->route), slot.emptied)) return;
     slot.is_free = false;
+    slot.handed_over = call.site;
     queue->next = index + 1;
     buffer = slot.buffer;
     return;
   }
-  fail(call, format("all %zu buffers of the queue are in use", count),
+  fail(call, *queue, format("all %zu buffers of ", count), " are in use",
        "call FreeTensor first, or give InitBuffer a larger num");
 }
 
@@ -168,12 +193,14 @@ void queue_push(Call& call, uint32_t id, std::optional<Ends> ends, uint32_t buff
   const std::optional<Route> route = queue != nullptr ? route_of(call, *queue, ends) : std::nullopt;
   Slot* slot = route ? slot_in_use(call, *queue, buffer) : nullptr;
   if (slot == nullptr) return;
-  if (slot->turn != 0) return fail(call, "the tensor is still enqueued", kRound);
+  if (slot->turn != 0) return fail(call, *queue, "the tensor is still enqueued in ", "", kRound);
   if (!queue->works_in_place() && enqueued_in(*queue) >= queue->depth) {
-    return fail(call, format("the queue is full at depth %" PRId64, queue->depth),
+    return fail(call, *queue, "", format(" is full at depth %" PRId64, queue->depth),
                 "call DeQue first, or declare the TQue with a larger depth");
   }
-  if (send(call, *queue, *slot, *route, true)) slot->turn = ++call.core.pool.last_turn;
+  if (!send(call, *queue, *slot, *route, true)) return;
+  slot->turn = ++call.core.pool.last_turn;
+  slot->handed_over = call.site;
 }
 
 void queue_pop(Call& call, uint32_t id, std::optional<Ends> ends, ascref_buffer& buffer) {
@@ -181,14 +208,16 @@ void queue_pop(Call& call, uint32_t id, std::optional<Ends> ends, ascref_buffer&
   const std::optional<Route> route = queue != nullptr ? route_of(call, *queue, ends) : std::nullopt;
   if (!route) return;
   if (queue->works_in_place())
-    return fail(call, "a queue of depth 0 keeps no order", "give DeQue the tensor to take");
+    return fail(call, *queue, "", " has depth 0, and keeps no order",
+                "give DeQue the tensor to take");
   Slot* oldest = nullptr;
   for (Slot& slot : queue->slots) {
     if (slot.turn != 0 && (oldest == nullptr || slot.turn < oldest->turn)) oldest = &slot;
   }
-  if (oldest == nullptr) return fail(call, "the queue is empty", "call EnQue first");
-  if (!receive(call, *oldest, *route, oldest->filled)) return;
+  if (oldest == nullptr) return fail(call, *queue, "", " is empty", "call EnQue first");
+  if (!receive(call, *queue, *oldest, *route, oldest->filled)) return;
   oldest->turn = 0;
+  oldest->handed_over = call.site;
   buffer = oldest->buffer;
 }
 
@@ -197,15 +226,18 @@ void queue_pop_in_place(Call& call, uint32_t id, uint32_t buffer) {
   if (queue == nullptr || !call.in_range("the depth", queue->depth, 0, 0)) return;
   Slot* slot = slot_in_use(call, *queue, buffer);
   if (slot == nullptr) return;
-  if (slot->turn == 0) return fail(call, "the tensor is not enqueued", "call EnQue first");
-  if (receive(call, *slot, queue->route, slot->filled)) slot->turn = 0;
+  if (slot->turn == 0)
+    return fail(call, *queue, "the tensor is not enqueued in ", "", "call EnQue first");
+  if (!receive(call, *queue, *slot, queue->route, slot->filled)) return;
+  slot->turn = 0;
+  slot->handed_over = call.site;
 }
 
 void queue_free(Call& call, uint32_t id, uint32_t buffer) {
   Pool::Queue* queue = live_queue(call, id);
   Slot* slot = queue != nullptr ? slot_in_use(call, *queue, buffer) : nullptr;
   if (slot == nullptr) return;
-  if (slot->turn != 0) return fail(call, "the tensor is still enqueued", kRound);
+  if (slot->turn != 0) return fail(call, *queue, "the tensor is still enqueued in ", "", kRound);
   if (send(call, *queue, *slot, backwards(queue->route), false)) slot->is_free = true;
 }
 

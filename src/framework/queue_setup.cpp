@@ -87,6 +87,7 @@ void add_queue(Call& call, const ascref_queue_spec& spec, uint32_t& id) {
   // The queues of a custom pool, which places its own buffers, all start from its first id.
   if (subpool == nullptr) pool.taken_mutexes = ~mutexes;
   if (subpool != nullptr && spec.places == nullptr) subpool->mutexes = mutexes;
+  queue.site = call.site;
   id = queue.id = pool.new_id();
   pool.queues.push_back(std::move(queue));
 }

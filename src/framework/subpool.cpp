@@ -1,5 +1,6 @@
 #include "framework/subpool.h"
 
+#include "core/memory_map.h"
 #include "framework/buffers.h"
 #include "framework/ids.h"
 #include "framework/pool.h"
@@ -21,9 +22,12 @@ void drop_queues(Call& call, uint32_t subpool) {
 constexpr int64_t kMostSubpoolBuffers = 16;
 
 // Only the vendor's debug build checks this.
-void report_too_long(Call& call, uint64_t bytes, uint64_t room, const char* help) {
+void report_too_long(Call& call, const Pool::Subpool& subpool, uint64_t offset, uint64_t bytes,
+                     uint64_t room, const char* help) {
   call.report(ASCREF_RULE_TOLERATED_LIMIT,
-              "%" PRIu64 " bytes do not fit the TBufPool, which has room for %" PRIu64, bytes, room)
+              "%" PRIu64 " bytes do not fit the TBufPool from %s, which has room for %" PRIu64,
+              bytes, location(subpool.site).c_str(), room)
+      .detail(draw_buffers(call.core.memory, offset, offset + bytes))
       .help(help);
 }
 
@@ -53,7 +57,7 @@ bool judge_subpool_room(Call& call, const Pool::Subpool& subpool, uint64_t bytes
   const uint64_t room = subpool.size - std::min(subpool.used_bytes, subpool.size);
   if (!judge_ub_room(call, subpool.next_offset(), bytes)) return false;
   if (bytes > room) {
-    report_too_long(call, bytes, room,
+    report_too_long(call, subpool, subpool.next_offset(), bytes, room,
                     subpool.size == 0
                         ? "on this chip Reset leaves it empty at offset 0; call InitBufPool again"
                         : "give InitBufPool a larger len, or they lie on whatever follows");
@@ -79,6 +83,7 @@ void add_subpool(Call& call, const ascref_subpool_spec& spec, uint32_t& id, int6
   const Pool::Subpool* shared = spec.shared != 0 ? live_subpool(call, spec.shared) : nullptr;
   Pool::Subpool made;
   made.size = round_up(call.count("len", spec.size), kDataBlock);
+  made.site = call.site;
   made.most_buffers = spec.most_buffers;
   if (call.refused()) return;
   call.in_range("bufIDSize", spec.most_buffers, 1, kMostSubpoolBuffers,
@@ -87,7 +92,8 @@ void add_subpool(Call& call, const ascref_subpool_spec& spec, uint32_t& id, int6
 
   if (shared != nullptr) {
     if (made.size > shared->size)
-      report_too_long(call, made.size, shared->size, "share a pool that is at least as long");
+      report_too_long(call, *shared, shared->offset, made.size, shared->size,
+                      "share a pool that is at least as long");
     if (call.refused()) return;
     made.offset = shared->offset;
     made.size = shared->size;

@@ -1,6 +1,8 @@
 // Tensors, queues, copies, vector helpers and launches of kernel_operator.h.
 #include <ascendc/host_api/tiling/template_argument.h>
 
+#include <string>
+
 #include "kernel.h"
 
 ASCENDC_TPL_ARGS_DECL(Kernel, ANYTHING(1, 2));
@@ -49,7 +51,7 @@ TEST(an_access_that_starts_in_a_region_ends_in_it) {
   TPipe pipe;
   assert_true(global.tensor[4].GetValue(7) == 11);
   global.tensor.GetValue(12);
-  EXPECT_HERE(BUFFER_OVERRUN, "ascendc_framework.cpp:17 + 48");
+  EXPECT_HERE(BUFFER_OVERRUN, "ascendc_framework.cpp:19 + 48");
   DataCopy(zeros<float>(16), global.tensor, 16);
   EXPECT_HERE(BUFFER_OVERRUN, "DataCopy: src needs 64 bytes but has 48");
   GmFree(global.data + 1);
@@ -86,7 +88,54 @@ TEST(queues_order_a_double_buffered_loop) {
   }
   assert_true(global.tensor.GetValue(63) == 63.5F);
   in.DeQue<float>();
-  EXPECT_HERE(QUEUE_STATE, "DeQue: the queue is empty");
+  EXPECT_HERE(QUEUE_STATE, " is empty [queue-state]");
+}
+
+static std::string here(int line) { return __FILE__ ":" + std::to_string(line); }
+
+TEST(a_queue_is_named_by_its_line_and_says_who_has_its_buffers) {
+  TPipe pipe;
+  TQue<TPosition::VECIN, 1> in;
+  TQue<TPosition::VECOUT, 1> out;
+  const int line = __LINE__;
+  pipe.InitBuffer(in, 2, 32);
+  pipe.InitBuffer(out, 1, 32);
+  const auto first = in.AllocTensor<float>();
+  const auto second = in.AllocTensor<float>();
+  in.EnQue(second);
+  in.AllocTensor<float>();
+  const std::string full = "all 2 buffers of the queue from " + here(line + 1) + " are in use";
+  const std::string holders = "buffer 0 is in use since AllocTensor at " + here(line + 3) +
+                              "\nbuffer 1 is enqueued since EnQue at " + here(line + 5);
+  assert_string_equal(EXPECT(QUEUE_STATE, full.c_str())->detail, holders.c_str());
+  out.EnQue(first);
+  const std::string foreign = "does not belong to the queue from " + here(line + 2) +
+                              "; it is VECIN buffer 0 from " + here(line + 1);
+  assert_string_equal(EXPECT(QUEUE_STATE, foreign.c_str())->detail, "buffer 0 is free");
+  in.DeQue<float>();
+}
+
+TEST(an_overrun_draws_the_buffers_that_it_reaches_and_their_neighbours) {
+  TPipe pipe;
+  TBuf<> buffers[4];
+  TBuf<> part;
+  TBufPool<TPosition::VECCALC> pool;
+  const int line = __LINE__;
+  pipe.InitBuffer(buffers[0], 32), pipe.InitBuffer(buffers[1], 64);
+  pipe.InitBufPool(pool, 64);
+  pool.InitBuffer(part, 32);
+  pipe.InitBuffer(buffers[2], 32), pipe.InitBuffer(buffers[3], 32);
+  const std::string map =
+      "UB buffers, with > on those that have any of bytes 32 .. 128:\n"
+      "          0 .. 32      VECCALC buffer from " +
+      here(line + 1) + "\n  >      32 .. 96      VECCALC buffer from " + here(line + 1) +
+      "\n  >      96 .. 160     the TBufPool from " + here(line + 2) +
+      "\n  >      96 .. 128     VECCALC buffer from " + here(line + 3) +
+      "\n        160 .. 192     VECCALC buffer from " + here(line + 4) + "\n    and 1 more\n";
+  Duplicate(buffers[1].Get<float>(), 0.0F, 24);
+  EXPECT(BUFFER_OVERRUN, map.c_str());
+  buffers[1].Get<float>(24);
+  EXPECT(BUFFER_OVERRUN, map.c_str());
 }
 
 TEST(a_race_is_told_in_this_api) {

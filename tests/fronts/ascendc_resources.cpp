@@ -171,7 +171,7 @@ TEST(elsewhere_queues_and_the_kernel_share_the_event_ids) {
   const int line = __LINE__ + 1;
   queue.EnQue(queue.AllocTensor<float>());
   pipe.Destroy();
-  EXPECT_AT(line, NOTIFY_UNCONSUMED, "the queue ends before a DeQue");
+  EXPECT_AT(line, NOTIFY_UNCONSUMED, " ends before a DeQue");
 }
 
 TEST(a_buffer_of_0_bytes_takes_no_room_and_holds_nothing) {
@@ -266,7 +266,7 @@ TEST(a_pool_names_what_is_wrong_with_it) {
   EXPECT_HERE(BAD_ARGUMENT, "this TBufPool has no memory");
   pipe.InitBufPool(pool, 32);
   pool.InitBuffer(buffer, 64);
-  EXPECT_HERE(TOLERATED_LIMIT, "64 bytes do not fit the TBufPool, which has room for 32");
+  EXPECT_HERE(TOLERATED_LIMIT, "64 bytes do not fit the TBufPool from " __FILE__);
   pool.InitBuffer(buffer, 0);
   EXPECT_HERE(BAD_ARGUMENT, "the number of buffers in this TBufPool is 2");
 }

@@ -2,6 +2,7 @@
 // the workspace, with a count of arrivals and a count of finished waits, to which the others add.
 #include "check/footprint.h"
 #include "check/spin.h"
+#include "core/memory_map.h"
 #include "instr/sync/blocks.h"
 
 namespace ascref {
@@ -20,6 +21,7 @@ void judge_end_of_ub(Call& call) {
   if (buffer == nullptr || buffer->released) return;
   call.report(ASCREF_RULE_UB_OVERFLOW, "the barrier takes the last %" PRIu64 " bytes of UB from %s",
               kBytesInUb, buffer->label.c_str())
+      .detail(draw_buffers(memory, memory.ub.size() - kBytesInUb, memory.ub.size()))
       .help("leave those bytes out of every buffer");
 }
 
