@@ -24,14 +24,17 @@ static void topk_kernel(__gm__ float* top, __gm__ const float* scores, uint32_t 
   asc_copy_ub2gm_align(top, sorted, k * sizeof(float[2]));
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  ascref_fuzz fuzz = ascref_fuzz_begin(data, size);
-  const uint32_t count = ascref_fuzz_length(&fuzz, 1, 128);
-  const uint32_t k = ascref_fuzz_length(&fuzz, 1, count);
+static void one_case(ascref_fuzz* fuzz) {
+  const uint32_t count = ascref_fuzz_length(fuzz, 1, 128);
+  const uint32_t k = ascref_fuzz_length(fuzz, 1, count);
   float scores[128];
   float top[2 * 128];
-  ascref_fuzz_scores(&fuzz, ASCREF_F32, ASCREF_FUZZ_INFINITIES, scores, count);
+  ascref_fuzz_scores(fuzz, ASCREF_F32, ASCREF_FUZZ_INFINITIES, scores, count);
   topk_kernel(top, scores, count, k);
   ascref_fuzz_expect_topk(ASCREF_F32, scores, count, top, NULL, k);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  ascref_fuzz_run(data, size, one_case);
   return 0;
 }

@@ -1,5 +1,9 @@
 sources += files(
   'arguments.cpp',
+  'fuzz_check.cpp',
+  'fuzz_draws.cpp',
+  'fuzz_run.cpp',
+  'fuzz_shrink.cpp',
   'host_memory.cpp',
   'launch.cpp',
   'operators.cpp',
