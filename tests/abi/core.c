@@ -104,6 +104,7 @@ TEST(host_memory_is_refused_until_someone_vouches_for_it) {
 }
 
 TEST(a_diagnostic_is_text_and_json) {
+  use_core("stacks=off");
   const ascref_call call = {
       .struct_size = sizeof call, .line = 7, .file = "a\"%s.c", .name = "sort"};
   ascref_copy_bytes(ascref_current_core(), &call, ASCREF_UB_TO_UB, at(8), at(64), 32);

@@ -114,7 +114,7 @@ TEST(invisible_characters_and_stray_bytes_are_spelled_out) {
   ascref_call call = ASCREF_CALL_INIT;
   call.file = "\xC2\x85|\xE2\x81\xA6|\xE2\x80\xA8|\x9B|\x7F|\xE6\x8E\x92"; /* NOLINT(misc-*) */
   ascref_pipe_barrier(ascref_current_core(), &call, PIPE_S);
-  char json[1024];
+  char json[4096];
   ascref_diagnostic_format(
       EXPECT(BAD_ARGUMENT, "\\u0085|\\u2066|\\u2028|\\x9b|\\x7f|\xE6\x8E\x92:"), ASCREF_FORMAT_JSON,
       json, sizeof json);
