@@ -1,4 +1,8 @@
 // The Reg chapter of Ascend C++: each spelling, and the mistakes that need a whole vector function.
+#include <op_kernel/load_store_utils.h>
+#include <op_kernel/math_util.h>
+#include <op_kernel/platform_util.h>
+
 #include "kernel.h"
 
 using namespace AscendC::Reg;
@@ -351,6 +355,11 @@ TEST(integers_carry_and_change_width) {
   assert_int_equal(first_bits(carry), 0x10);
   AddC(carry, high, low, low, carry, all);
   expect_lanes(high, {-2, 3, 6});
+  SubCarryOut(carry, low, low, high, all);
+  SubCarryOuts(carry, low, high, high, carry, all);
+  expect_lanes(low, {0, -1});
+  Mula(high, high, high, all);
+  expect_lanes(high, {2, 12});
   Mull(low, high, from<int32_t>(-1), from<int32_t>(5), all);
   expect_lanes(high, {-1, 0});
   ShiftRights(low, from<int32_t>(-4), int16_t{1}, all);
@@ -404,6 +413,62 @@ TEST(a_double_register_has_the_halves_of_64_elements) {
   Scatter(address(data), y, reinterpret_cast<const RegTensor<uint32_t>&>(narrow),
           first<int32_t>(1));
   expect_values(data, {77});
+}
+
+TEST(the_moduli_of_complex_numbers_are_packed) {
+  TPipe pipe;
+  const auto parts = tensor<float>(128, [](uint32_t i) { return (3 + i % 2) * (i / 2); });
+  auto* const numbers = reinterpret_cast<complex64*>(address(parts));
+  RegTensor<complex64> few;
+  RegTensor<complex64, RegTraitNumTwo> many;
+  RegTensor<float> moduli;
+  LoadAlign(few, numbers);
+  Abs(moduli, few, CreateMask<complex64>());
+  expect_lanes(moduli, {150, 155, 0}, 30);
+  LoadAlign(many, numbers);
+  Abs(moduli, many, first<float>(63));
+  expect_lanes(moduli, {305, 310, 0}, 61);
+}
+
+template <class T>
+void expect_stored_as(std::initializer_list<double> expected) {
+  const auto dst = zeros<T>(64);
+  RegTensor<float> x = from<float>(5);
+  Muls(x, x, 0.5, first<float>(3));
+  ops::StoreOneTensorForDtypeT(address(dst), x, first<float>(3), 32);
+  expect_values(dst[32], expected);
+}
+
+template <class T>
+void expect_moved_as_floats() {
+  const auto src = counting<T>(256), dst = zeros<T>(32);
+  const MaskReg all = CreateMask<float>();
+  RegTensor<float> x, y;
+  ops::LoadTwoTensorForDtypeT(address(src), address(src), x, y, all, all, 0, 16);
+  assert_true(lane(x, 63) == 63 && lane(y, 63) == 79);
+  T *in = address(src) + 3, *out = address(dst) + 1;
+  UnalignReg loading, storing;
+  LoadUnAlignPre(loading, in);
+  for (int i = 0; i < 2; ++i) {
+    ops::LoadUnAlignOneTensor(in, x, loading, all, 2);
+    ops::StoreUnAlignOneTensor(out, x, storing, all, 2);
+  }
+  StoreUnAlignPost(out, storing, 0);
+  expect_values(dst, {0, 3, 4, 5, 6, 0});
+}
+
+TEST(the_toolkit_moves_any_element_as_a_float) {
+  static_assert(Ops::Base::CeilDiv<uint8_t>(255, 32) == 8 && Ops::Base::CeilAlign(33, 32) == 64 &&
+                Ops::Base::FloorAlign(63, 32) == 32 && Ops::Base::FloorDiv(63, 32) == 1 &&
+                Ops::Base::GetVRegSize() == 8 * Ops::Base::GetUbBlockSize());
+  TPipe pipe;
+  expect_stored_as<float>({2.5, 3, 3.5, 0});
+  expect_stored_as<bfloat16_t>({2.5, 3, 3.5, 0});
+  expect_stored_as<int32_t>({2, 3, 3, 0});
+  expect_stored_as<int16_t>({2, 3, 3, 0});
+  expect_stored_as<uint8_t>({2, 3, 3, 0});
+  expect_moved_as_floats<float>();
+  expect_moved_as_floats<half>();
 }
 
 TEST(only_a_950_has_registers) {

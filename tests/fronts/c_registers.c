@@ -145,6 +145,14 @@ TEST(post_updates_move_the_pointer_on) {
   assert_true(packed[8] == (9 << 16 | 8) && packed[9] == 9);
 }
 
+TEST(shorts_that_words_index_fill_the_even_lanes) {
+  vector_uint32_t index;
+  vector_int16_t x;
+  asc_duplicate_scalar(index, 6);
+  asc_gather(x, (int16_t*)counting(0, 64), index, first_words(2));
+  assert_true(LANE(shorts, x, 2) == 3 && LANE(shorts, x, 3) == 0 && LANE(shorts, x, 4) == 0);
+}
+
 TEST(a_squeeze_a_gather_and_a_scatter) {
   int32_t* const data = counting(0, 64);
   int32_t* const kept = counting(1024, 64);

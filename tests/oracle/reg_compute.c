@@ -430,9 +430,6 @@ static void run_operation(model* m, const operation_on* o, const reg_value* old1
 static bool check_operation(model* m, operation_on* o) {
   const reg_op_args* a = o->a;
   if (!need(within(a->flags, 0, 7), BAD_ARGUMENT)) return false;
-  if (IS(ASCREF_VECTOR_ABS) &&
-      !need(!within(o->type, ASCREF_COMPLEX32, ASCREF_COMPLEX64), UNSUPPORTED))
-    return false;
   return need(registers_take(o->type, a, &o->dst_type) && within(a->part, 0, part_count(o) - 1),
               BAD_ARGUMENT) &&
          need(is_register(a->dst) && (is_register(a->dst1) || !has_two_results(o)) &&

@@ -22,7 +22,7 @@ static int64_t lane_size(const transfer_of* t) {
   const int64_t size = is_double(t) ? t->size / 2 : t->size;
   return is(t, ASCREF_LAYOUT_HALF)      ? 2 * size
          : is(t, ASCREF_LAYOUT_QUARTER) ? 4 * size
-         : is(t, ASCREF_LAYOUT_INDEXED) ? larger(size, 2)
+         : is(t, ASCREF_LAYOUT_INDEXED) ? larger(size, t->a->index_size)
                                         : size;
 }
 
@@ -280,9 +280,7 @@ static bool check_move(model* m, const transfer_of* t) {
   const reg_move_args* a = t->a;
   const bool is_edge = is(t, ASCREF_LAYOUT_EDGE) || is(t, ASCREF_LAYOUT_SQUEEZED_EDGE);
   const bool is_indexed = is(t, ASCREF_LAYOUT_INDEXED) || is(t, ASCREF_LAYOUT_INDEXED_BLOCKS);
-  return need(!is(t, ASCREF_LAYOUT_INDEXED) || t->stores || t->size != 2 || a->index_size != 4,
-              UNSUPPORTED) &&
-         need(layout_takes(t->size, a, t->stores), BAD_ARGUMENT) &&
+  return need(layout_takes(t->size, a, t->stores), BAD_ARGUMENT) &&
          need(a->at != NIL && (is_edge || is_register(a->reg)) &&
                   (!is_indexed || is_register(a->index)) &&
                   (!is(t, ASCREF_LAYOUT_INTERLEAVED) || is_register(a->second)) &&

@@ -102,7 +102,8 @@ bool layout_takes(int64_t size, const reg_move_args* a, bool stores) {
   const bool is_double = is_register(a->second) && a->layout != ASCREF_LAYOUT_INTERLEAVED;
   if (a->layout == ASCREF_LAYOUT_INDEXED) {
     return is_double ? size == 8 && a->index_size == 4
-                     : a->index_size == larger(size, 2) || (size == 8 && a->index_size == 4);
+                     : a->index_size == larger(size, 2) || (size == 8 && a->index_size == 4) ||
+                           (size == 2 && a->index_size == 4 && !stores);
   }
   return !is_double || (size >= 4 && a->is_mask == 0 &&
                         (a->layout == ASCREF_LAYOUT_WHOLE || a->layout == ASCREF_LAYOUT_UNALIGNED));

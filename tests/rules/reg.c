@@ -37,6 +37,7 @@ BOUNDARY(BUFFER_OVERRUN, a_store_goes_by_its_mask, A5, 32, 33, BUFFER(0, 32), FI
 BOUNDARY(BUFFER_OVERRUN, a_gather_goes_by_its_indices, A5, 7, 8, BUFFER(0, 32), INDICES(x), MOVE(LOAD, U32, INDEXED, 0, 0, NONE, .index = 4, .index_size = 4))
 BOUNDARY(TOLERATED_LIMIT, its_base_should_start_on_a_block, A5, 32, 4, MOVE(LOAD, U32, INDEXED, x, 0, NONE, .index = 4, .index_size = 4))
 BOUNDARY(TOLERATED_LIMIT, a_scatter_should_name_each_element_once, A5, 4, 5, FIRST(x), MOVE(STORE, U32, INDEXED, 0, 0, MASK, .index = 4, .index_size = 4))
+BOUNDARY(BAD_ARGUMENT, only_a_gather_takes_words_as_indices_of_halves, A5, OP_REG_LOAD, OP_REG_STORE, FIRST(1), {(step_op)x, U16, .reg_move = {ASCREF_LAYOUT_INDEXED, .second = NONE, .mask = MASK, .index = 4, .index_size = 4}})
 BOUNDARY(BAD_ARGUMENT, an_unaligned_store_has_up_to_64_words, A5, 64, 65, UNALIGNED(0, x))
 BOUNDARY(BAD_ARGUMENT, a_register_has_a_block_stride_of_16_bits, A5, 65535, 65536, FIRST(32), MOVE(LOAD, U32, STRIDED, 0, 0, MASK, .count = x))
 BOUNDARY(MISSING_SYNC, a_load_races_by_the_bytes_that_it_touches, A5, 256, 224, COPY_IN(x, 32), LOAD(0, 0))

@@ -46,14 +46,13 @@ bool has_form(const Move& move, bool stores) {
   if ((size & (size - 1)) != 0 || (sizes & size) == 0) return false;
   if (has_halves(move) && (!row.takes_halves || size < 4 || move.is_mask != 0)) return false;
   if (move.layout != ASCREF_LAYOUT_INDEXED) return true;
-  return size == 8 ? move.index_size == 4 || (move.index_size == 8 && !has_halves(move))
-                   : move.index_size == std::max(size, 2U) && !has_halves(move);
+  if (has_halves(move)) return size == 8 && move.index_size == 4;
+  return move.index_size == std::max(size, 2U) ||
+         (move.index_size == 4 && (size == 8 || (size == 2 && !stores)));
 }
 
 [[gnu::cold]] void report_no_form(Call& call, const Move& move, bool stores) {
   const bool is_indexed = move.layout == ASCREF_LAYOUT_INDEXED;
-  if (is_indexed && !stores && move.element_size == 2 && move.index_size == 4)
-    return call.report_unsupported("a gather of 2-byte elements by 4-byte indices");
   const std::string indices =
       is_indexed ? format(" and indices of %" PRIu64, move.index_size) : std::string();
   call.report(ASCREF_RULE_BAD_ARGUMENT, "there is no %s %s of %s with elements of %u bytes%s",
@@ -110,10 +109,11 @@ ByteSet Pieces::scattered_bytes(Core& core, uint64_t limit) const {
   return builder.finish();
 }
 
-// Single bytes travel in lanes of two. Of a double register, the image has whole elements.
+// A lane is as wide as its element or its index. Of a double register, the image has whole
+// elements.
 void add_indexed(Call& call, const Move& move, const ascref_operand& base, Pieces& pieces) {
   const size_t size = move.element_size;
-  const size_t lane = std::max<size_t>(size, 2);
+  const size_t lane = std::max<size_t>(size, move.index_size);
   const size_t mask_lane = has_halves(move) ? lane / 2 : lane;
   const Bits chosen = bits_of(move.mask);
   Bits used;

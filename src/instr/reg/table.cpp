@@ -135,8 +135,6 @@ int64_t parts_of(const Row& row, const Op& op) {
 }
 
 [[gnu::cold]] void report_types(Call& call, const Row& row, const Op& op, uint32_t modes) {
-  if (op.opcode == ASCREF_VECTOR_ABS && part_type(op.type) != op.type)
-    return call.report_unsupported("the modulus of a register of complex numbers");
   std::string what = type_info(op.type).name;
   if (op.dst_type != op.type) what += format(" to %s", type_info(op.dst_type).name);
   std::string choices;
