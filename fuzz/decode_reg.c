@@ -23,12 +23,23 @@ static reg_move_args plain_move(int64_t at, int64_t reg) {
       .at = at, .reg = reg, .second = NO_REGISTER, .mask = NO_REGISTER, .index = NO_REGISTER};
 }
 
-/* Fresh data, what earlier steps left, or a load across the end of a buffer. */
+static void begin_function(decoder* d) {
+  if (d->rig->oracle->reg.depth == 0) run_step(d, (step){OP_REG_BEGIN});
+}
+
+/* Fresh data, what earlier steps left, or a load across the end of a buffer or into a store. */
 static int64_t pick_source(decoder* d, int64_t reg, int64_t type) {
   const int64_t kind = pick(d, 8);
   if (kind < 6) set_bits(d, reg, type, -1, 0);
   if (kind != 5) return reg;
-  run_step(d, (step){OP_PLACE, .place = {.size = 32 * (1 + pick(d, 7)), .offset = DATA_AT}});
+  const int64_t choice = pick(d, 14);
+  const int64_t sound = 32 * (1 + choice % 7);
+  if (choice < 7) {
+    run_step(d, (step){OP_PLACE, .place = {.size = sound, .offset = DATA_AT}});
+  } else {
+    begin_function(d);
+    run_step(d, (step){OP_REG_STORE, ASCREF_U8, .reg_move = plain_move(DATA_AT + sound, INDEX)});
+  }
   step load = {OP_REG_LOAD, ASCREF_U8, .reg_move = plain_move(DATA_AT, reg)};
   load.reg_move.is_mask = reg == MASK;
   load.reg_move.layout = reg == MASK ? ASCREF_LAYOUT_EVERY_OTHER : ASCREF_LAYOUT_WHOLE;
@@ -133,7 +144,7 @@ static void decode_move(decoder* d, step* s) {
   /* Often within a vector function, after another access to the same bytes. */
   place(d, &a->at, 1024, ASCREF_UB);
   if (one_in(d, 2)) {
-    if (d->rig->oracle->reg.depth == 0) run_step(d, (step){OP_REG_BEGIN});
+    begin_function(d);
     run_step(d, (step){one_in(d, 2) ? OP_REG_LOAD : OP_REG_STORE, ASCREF_U8,
                        .reg_move = plain_move(a->at + 32 * pick(d, 10), pick(d, 4))});
     if (one_in(d, 2))

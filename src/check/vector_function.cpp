@@ -6,6 +6,7 @@
 namespace ascref {
 namespace {
 
+using Overtaking = VectorFunction::Overtaking;
 using StreamLog = VectorFunction::Log;
 
 constexpr int64_t kVectorStreams = ASCREF_VECTOR_STORES | ASCREF_VECTOR_LOADS;
@@ -31,18 +32,44 @@ std::string barrier_between(const Call& call, Stream from, Stream to) {
              : format("LocalMemBar<MemType::%s, MemType::%s>()", kInCpp[from], kInCpp[to]);
 }
 
-[[gnu::cold]] void report_overtaking(Call& call, const StreamAccess& access, Stream stream,
-                                     const Site& site, const ByteRange& shared) {
-  const RaceSide earlier = {site, is_store(stream) ? "dst" : "src", kV, is_store(stream)};
-  const RaceSide later = {call.site, access.operand.name(), kV, is_store(access.stream)};
-  call.report(ASCREF_RULE_MISSING_MEM_BAR, "%s after %s: the call may overtake %s",
-              later.writes ? "write" : "read", earlier.writes ? "write" : "read",
-              describe_call(site).c_str())
+[[gnu::cold]] Overtaking describe(const Call& call, const StreamAccess& access, Stream stream,
+                                  const Site& earlier, const ByteRange& shared) {
+  return {earlier,
+          call.site,
+          is_store(stream),
+          is_store(access.stream),
+          access.operand.name(),
+          describe_bytes(access.operand.place, access.operand.address(), shared),
+          barrier_between(call, stream, access.stream)};
+}
+
+[[gnu::cold]] void report(Call& call, const Overtaking& found) {
+  constexpr ascref_rule kRule = ASCREF_RULE_MISSING_MEM_BAR;
+  if (!call.watches(kRule)) return;
+  const RaceSide earlier = {found.earlier, found.earlier_writes ? "dst" : "src", kV,
+                            found.earlier_writes};
+  const RaceSide later = {found.later, found.operand.c_str(), kV, found.later_writes};
+  const std::string use = found.later == call.site
+                              ? std::string()
+                              : ", which " + describe_call(call.site) + " goes on to use";
+  call.report_as(kRule, call.severity(kRule), later.site,
+                 format("%s after %s: the call may overtake %s", later.writes ? "write" : "read",
+                        earlier.writes ? "write" : "read", describe_call(earlier.site).c_str()))
       .operand(later.operand)
       .race(earlier, later)
-      .detail("they share " +
-              describe_bytes(access.operand.place, access.operand.address(), shared))
-      .help("put " + barrier_between(call, stream, access.stream) + " between the two");
+      .detail("they share " + found.shared + use)
+      .help("put " + found.barrier + " between the two");
+}
+
+// Returns its place among the function's, from 1. A loop's rounds share one.
+[[gnu::cold]] uint32_t keep(VectorFunction& function, Overtaking found) {
+  auto& kept = function.overtakings;
+  auto* place = std::find_if(kept.begin(), kept.end(), [&](const Overtaking& old) {
+    return old.earlier == found.earlier && old.later == found.later;
+  });
+  if (place == kept.end()) place = &kept[function.overtakings_seen++ % kept.size()];
+  *place = std::move(found);
+  return static_cast<uint32_t>(place - kept.begin()) + 1;
 }
 
 // A store follows the loads that its value depends on, and so the stores that those wait for.
@@ -65,6 +92,37 @@ bool extend_store(VectorFunction& function, StreamLog& log, const VectorFunction
     return true;
   }
   return false;
+}
+
+// Nothing tells which lanes of an earlier load were used. Where they may have been masked away,
+// only a store to the load's own address is taken to hit any that were.
+bool may_miss(const VectorFunction& function, const VectorFunction::Access& old,
+              const StreamAccess& access) {
+  return function.is_ragged && old.may_be_ragged &&
+         !((access.is_aligned || is_scalar(access.stream)) &&
+           access.operand.address() == old.bytes.begin);
+}
+
+// Visits each earlier access that this one may overtake, the latest first, while `visit` is true.
+template <class Visit>
+void for_each_overtaken(const VectorFunction& function, const StreamAccess& access,
+                        const Visit& visit) {
+  const ByteRange hull = access.bytes.hull();
+  for (const Stream stream : {kVectorStores, kVectorLoads, kScalarStores}) {
+    const StreamLog& log = function.logs[stream];
+    if ((!is_store(stream) && !is_store(access.stream)) ||
+        (is_scalar(stream) && is_scalar(access.stream)) || is_empty(overlap(log.hull, hull)))
+      continue;
+    const uint64_t done = last_ordered(log, stream, access);
+    for (auto old = log.accesses.rbegin(); old != log.accesses.rend() && old->number > done;
+         ++old) {
+      if (old->reg == access.reg || is_empty(overlap(old->bytes, hull)) ||
+          may_miss(function, *old, access))
+        continue;
+      const auto shared = first_shared(set_of(old->bytes), access.bytes);
+      if (shared && !visit(stream, *old, *shared)) return;
+    }
+  }
 }
 
 }  // namespace
@@ -99,20 +157,26 @@ void order_streams(Call& call, int64_t from, int64_t to) {
 }
 
 void judge_stream_order(Call& call, const StreamAccess& access) {
-  for (const Stream stream : {kVectorStores, kVectorLoads, kScalarStores}) {
-    const StreamLog& log = call.core.function.logs[stream];
-    if ((!is_store(stream) && !is_store(access.stream)) ||
-        (is_scalar(stream) && is_scalar(access.stream)) ||
-        is_empty(overlap(log.hull, access.bytes.hull())))
-      continue;
-    const uint64_t done = last_ordered(log, stream, access);
-    for (auto old = log.accesses.rbegin(); old != log.accesses.rend() && old->number > done;
-         ++old) {
-      if (old->reg == access.reg) continue;
-      if (const auto shared = first_shared(set_of(old->bytes), access.bytes))
-        return report_overtaking(call, access, stream, old->site, *shared);
-    }
-  }
+  for_each_overtaken(call.core.function, access, [&](Stream stream, const auto& old, auto shared) {
+    report(call, describe(call, access, stream, old.site, shared));
+    return false;
+  });
+}
+
+Overtaken find_overtaken(Call& call, const StreamAccess& load) {
+  Overtaken found;
+  for_each_overtaken(call.core.function, load, [&](Stream stream, const auto& old, auto shared) {
+    if (found.stores.empty())
+      found.number = keep(call.core.function, describe(call, load, stream, old.site, shared));
+    found.stores.push_back(old.bytes);
+    return true;
+  });
+  return found;
+}
+
+void report_overtaking(Call& call, uint32_t number) {
+  const auto& kept = call.core.function.overtakings;
+  report(call, kept[(number - 1) % kept.size()]);
 }
 
 // A scalar load is over as soon as its value is used, so nothing overtakes it.
@@ -122,7 +186,8 @@ uint64_t record_in_stream(Call& call, const StreamAccess& access) {
   if (access.stream == kScalarLoads) return number;
   StreamLog& log = function.logs[access.stream];
   access.bytes.for_each_range([&](const ByteRange& bytes) {
-    const VectorFunction::Access next = {bytes, number, access.reg, call.site};
+    const VectorFunction::Access next = {bytes, number, access.reg, call.site,
+                                         access.may_be_ragged};
     log.hull = hull_of(log.hull, bytes);
     if (is_store(access.stream) && extend_store(function, log, next)) return;
     if (log.accesses.size() == 2 * VectorFunction::kCapacity)

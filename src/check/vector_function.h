@@ -31,9 +31,19 @@ struct StreamAccess {
   ByteSet bytes;             // as host addresses
   const void* reg;           // null for a scalar
   uint64_t latest_load = 0;  // the number of the last load that a stored value depends on
+  bool is_aligned = false;   // an aligned store of lanes in order
+  bool may_be_ragged = false;
 };
 
 void judge_stream_order(Call& call, const StreamAccess& access);
+
+// The same for a load whose lanes may never be used. It reports nothing yet.
+struct Overtaken {
+  std::vector<ByteRange> stores;
+  uint32_t number = 0;  // for report_overtaking(), if there are any
+};
+Overtaken find_overtaken(Call& call, const StreamAccess& load);
+[[gnu::cold]] void report_overtaking(Call& call, uint32_t number);
 
 // Returns the access's number. It allocates nothing.
 uint64_t record_in_stream(Call& call, const StreamAccess& access);

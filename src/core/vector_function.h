@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/extent.h"
@@ -25,6 +26,14 @@ struct VectorFunction {
     uint64_t number;
     const void* reg;
     Site site;
+    bool may_be_ragged;  // a load of more than the lanes that a mask selects
+  };
+
+  // A missing-mem-bar, in the words of its report.
+  struct Overtaking {
+    Site earlier{}, later{};
+    bool earlier_writes = false, later_writes = false;
+    std::string operand, shared, barrier;
   };
 
   struct Log {
@@ -49,6 +58,7 @@ struct VectorFunction {
   }
 
   void forget_accesses() {
+    is_ragged = false;
     for (Log& log : logs) {
       log.accesses.clear();
       log.hull = {UINT64_MAX, 0};
@@ -73,6 +83,11 @@ struct VectorFunction {
   uint64_t count = 0;  // numbers the accesses, and never starts again
   uint64_t latest_barrier = 0;
   std::array<Log, kStreamCount> logs;
+  bool is_ragged = false;  // it has made a mask that leaves out the last lane
+
+  // Those of loads, which wait until their lanes are used. The oldest makes room for the next.
+  std::array<Overtaking, 32> overtakings;
+  size_t overtakings_seen = 0;
 
   std::optional<uint64_t> squeezed;  // bytes that AR has counted, and no store has taken
   std::array<Tail, 8> tails{};       // a device has four

@@ -119,7 +119,9 @@ TEST(a_store_and_a_later_load_need_a_barrier_within_one_function) {
   __VEC_SCOPE__ {
     StoreAlign(data, x, all);
     LoadAlign(y, data);
-    EXPECT_HERE(MISSING_MEM_BAR, "LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>()");
+    Reduce(y, y, all);
+    EXPECT_AT(__LINE__ - 2, MISSING_MEM_BAR,
+              "LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>()");
     LocalMemBar<MemType::VEC_STORE, MemType::VEC_LOAD>();
     LoadAlign(y, data);
     Add(y, y, x, all);
@@ -127,6 +129,21 @@ TEST(a_store_and_a_later_load_need_a_barrier_within_one_function) {
   }
   __VEC_SCOPE__ { LoadAlign(x, data); }
   expect_lanes(x, {0, 2, 4});
+}
+
+TEST(a_ragged_load_may_reach_into_the_part_of_its_buffer_that_is_stored) {
+  TPipe pipe;
+  const auto both = counting<float>(64);
+  RegTensor<float> x, y;
+  __VEC_SCOPE__ {
+    const MaskReg eight = first<float>(8);
+    LoadAlign(x, address(both));
+    StoreAlign(address(both) + 8, from<float>(100), eight);
+    LoadAlign(y, address(both));
+    Add(x, x, y, eight);
+    StoreAlign(address(both) + 16, x, eight);
+  }
+  expect_values(both[15], {107, 0, 2});
 }
 
 TEST(a_plain_access_in_a_vector_function_is_on_pipe_v) {

@@ -50,7 +50,8 @@ static void store_then_load(int32_t* data, bool has_barrier) {
   asc_storealign(data, x, asc_create_mask_b32(PAT_ALL));
   if (has_barrier) asc_mem_bar(VST_VLD);
   asc_loadalign(y, data);
-  if (!has_barrier) EXPECT_HERE(MISSING_MEM_BAR, "put asc_mem_bar(VST_VLD) between the two");
+  asc_reduce_sum(y, y, asc_create_mask_b32(PAT_ALL));
+  if (!has_barrier) EXPECT_AT(__LINE__ - 2, MISSING_MEM_BAR, "put asc_mem_bar(VST_VLD) between");
 }
 
 TEST(a_function_that_is_called_directly_needs_its_barriers_too) {

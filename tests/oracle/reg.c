@@ -2,10 +2,11 @@
 #include "reg.h"
 
 reg_value value_in(const model* m, int64_t number) {
-  if (is_register(number)) return m->reg.values[number];
-  reg_value full = {.latest_load = 0};
-  memset(full.bytes, 0xFF, sizeof full.bytes);
-  return full;
+  reg_value value = {.latest_load = 0};
+  memset(value.bytes, 0xFF, sizeof value.bytes);
+  if (is_register(number)) value = m->reg.values[number];
+  value.overtook &= strays(&value, 0, 256);
+  return value;
 }
 
 void end_vector_function(model* m) {
@@ -38,7 +39,7 @@ static void set_register(model* m, const reg_set_args* a) {
 
 void run_reg(model* m, const step* s) {
   /* Outside a marked function, a step is a function of its own. */
-  if (m->reg.depth == 0) m->reg.move_count = 0;
+  if (m->reg.depth == 0) m->reg.move_count = m->reg.is_ragged = 0;
   switch (s->op) {
     case OP_REG_SET: set_register(m, &s->reg_set); break;
     case OP_REG_RUN: compute_on_registers(m, s->type, &s->reg_op); break;

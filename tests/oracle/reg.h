@@ -18,6 +18,11 @@ static inline bool strays(const reg_value* r, int64_t at, int64_t size) {
   return memchr(r->stray + at, true, size) != NULL;
 }
 
+static inline void use_lanes(model* m, const reg_value* r, int64_t at, int64_t size) {
+  require(m, !strays(r, at, size),
+          r->overtook ? ASCREF_RULE_MISSING_MEM_BAR : ASCREF_RULE_STRAY_LANES);
+}
+
 /* A copy of a register. A null one has every bit set, as a mask that selects everything. */
 reg_value value_in(const model* m, int64_t number);
 

@@ -60,6 +60,7 @@ static void put_element(reg_value* r, int64_t at, int64_t size, uint64_t bits, b
 
 static void depend(reg_value* r, const reg_value* source) {
   r->latest_load = larger(r->latest_load, source->latest_load);
+  r->overtook |= source->overtook;
 }
 
 /* Puts back or zeroes each lane that the mask leaves out. */
@@ -243,9 +244,10 @@ static bool is_in_pattern(int64_t pattern, int64_t i, int64_t count) {
   return pattern == 10 ? i % 3 == 0 : pattern == 11 ? i % 4 == 0 : i < firsts[pattern];
 }
 
-static void make_mask(const model* m, const operation_on* o) {
+static void make_mask(model* m, const operation_on* o) {
   const int64_t count = 256 / o->size;
   o->dst->latest_load = o->x.latest_load;
+  o->dst->overtook = o->x.overtook;
   for (int64_t at = 0; at < 256; ++at) {
     const int64_t i = at / o->size;
     const int64_t source = o->a->part * count + i;
@@ -257,6 +259,7 @@ static void make_mask(const model* m, const operation_on* o) {
                                           : bit_of(&o->x, source));
     o->dst->stray[at] = o->x.stray[source / 8];
   }
+  m->reg.is_ragged |= !IS(ASCREF_REG_MASK_FROM_BITS) && !bit_of(o->dst, 256 - o->size);
 }
 
 /* Across lanes */
@@ -278,7 +281,8 @@ static void rearrange(const operation_on* o) {
       o->type == ASCREF_BOOL ? (IS(ASCREF_REG_PACK) ? 2 : 1 << o->a->mode) : o->size;
   const int64_t half = 128 * o->a->part;
   o->dst->latest_load = larger(o->x.latest_load, o->y.latest_load);
-  if (has_two_results(o)) o->dst1->latest_load = o->dst->latest_load;
+  o->dst1->latest_load = o->dst->latest_load;
+  o->dst->overtook = o->dst1->overtook = o->x.overtook || o->y.overtook;
   for (int64_t at = 0; at < (has_two_results(o) ? 512 : 256); ++at) {
     const int64_t apart = at / size % 2 * 256 + at / size / 2 * size + at % size;
     if (IS(ASCREF_REG_INTERLEAVE)) move_one(o, at, apart);
@@ -454,8 +458,11 @@ void compute_on_registers(model* m, int64_t type, const reg_op_args* a) {
   o->old = value_in(m, a->dst);
   const reg_value old1 = value_in(m, a->dst1);
   if (IS(ASCREF_REG_SQUEEZE)) need(a->mode == 0 || !m->reg.has_squeezed, TOLERATED_LIMIT);
-  if (IS(ASCREF_REG_SQUEEZE, ASCREF_REG_REDUCE, ASCREF_REG_HISTOGRAM))
-    need(!uses_strays(o, 0, 256), STRAY_LANES);
+  const bool uses = IS(ASCREF_REG_SQUEEZE, ASCREF_REG_REDUCE, ASCREF_REG_HISTOGRAM);
+  for (int64_t at = 0; uses && at < 256; at += o->size) {
+    use_lanes(m, &o->mask, at, 1);
+    if (bit_of(&o->mask, at)) use_lanes(m, &o->x, at, o->size);
+  }
   if (refused(m)) return;
 
   o->dst = &m->reg.values[a->dst];
@@ -464,5 +471,6 @@ void compute_on_registers(model* m, int64_t type, const reg_op_args* a) {
   memset(o->dst1->stray, false, 256);
   o->dst->latest_load = o->dst1->latest_load =
       larger(o->mask.latest_load, larger(o->x.latest_load, o->y.latest_load));
+  o->dst->overtook = o->dst1->overtook = o->mask.overtook || o->x.overtook || o->y.overtook;
   run_operation(m, o, &old1);
 }

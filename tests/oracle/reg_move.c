@@ -87,32 +87,51 @@ static int64_t alignment_of(const transfer_of* t) {
 }
 
 /* Whether an earlier load or store of the function may still be on its way. */
-static bool may_overtake(const model* m, const use* u, const past_move* now, int64_t latest_load,
-                         const past_move* old) {
+static bool is_pending(const model* m, const transfer_of* t, int64_t reg, int64_t latest_load,
+                       const past_move* old) {
+  const bool wrote = m->past[old->past].writes;
+  const bool feeds_it =
+      old->number <= latest_load && (!wrote || old->number <= m->reg.waits[STORES][LOADS]);
+  const bool is_in_place = t->a->layout <= ASCREF_LAYOUT_INTERLEAVED && t->address == old->address;
+  return (t->stores || wrote) && old->reg != reg && !feeds_it &&
+         old->number > m->reg.waits[wrote ? STORES : LOADS][t->stores ? STORES : LOADS] &&
+         (!m->reg.is_ragged || !old->may_be_ragged || is_in_place);
+}
+
+static bool touched(const model* m, const past_move* old, int64_t begin, int64_t end) {
   const use* earlier = &m->past[old->past];
-  const int64_t waited_for =
-      m->reg.waits[earlier->writes ? STORES : LOADS][u->writes ? STORES : LOADS];
-  const bool feeds_it = old->number <= latest_load &&
-                        (!earlier->writes || old->number <= m->reg.waits[STORES][LOADS]);
-  if ((!u->writes && !earlier->writes) || old->reg == now->reg || old->number <= waited_for ||
-      feeds_it)
-    return false;
-  for (size_t i = 0; i < u->piece_count; ++i) {
-    for (size_t j = 0; j < earlier->piece_count; ++j) {
-      const piece x = m->pieces[u->first_piece + i];
-      const piece y = m->pieces[earlier->first_piece + j];
-      if (larger(x.begin, y.begin) < smaller(smaller(x.end, now->end), smaller(y.end, old->end)))
-        return true;
-    }
+  for (size_t i = 0; i < earlier->piece_count; ++i) {
+    const piece p = m->pieces[earlier->first_piece + i];
+    if (larger(begin, p.begin) < smaller(end, smaller(p.end, old->end))) return true;
   }
   return false;
 }
 
+/* Whether the move may overtake another on any of these bytes. */
+static bool overtakes(const model* m, const transfer_of* t, int64_t reg, int64_t latest_load,
+                      int64_t begin, int64_t end) {
+  for (int i = 0; i < m->reg.move_count; ++i) {
+    const past_move* old = &m->reg.moves[i];
+    if (is_pending(m, t, reg, latest_load, old) && touched(m, old, begin, end)) return true;
+  }
+  return false;
+}
+
+static bool gathers(const transfer_of* t) {
+  return is(t, ASCREF_LAYOUT_INDEXED) || is(t, ASCREF_LAYOUT_INDEXED_BLOCKS);
+}
+
 /* Only the bytes before `end` move now. */
-static bool commit_move(model* m, const use* u, int64_t end, int64_t reg, int64_t latest_load) {
-  const past_move now = {(int64_t)m->past_count, end, m->reg.moves_made + 1, reg};
-  for (int i = 0; u->safe && i < m->reg.move_count; ++i)
-    need(!may_overtake(m, u, &now, latest_load, &m->reg.moves[i]), MISSING_MEM_BAR);
+static bool commit_move(model* m, const transfer_of* t, const use* u, int64_t end, int64_t reg,
+                        int64_t latest_load) {
+  const bool is_exact =
+      t->stores || gathers(t) || is(t, ASCREF_LAYOUT_STRIDED) || is(t, ASCREF_LAYOUT_ONE);
+  const past_move now = {
+      (int64_t)m->past_count, end, m->reg.moves_made + 1, reg, t->address, !is_exact};
+  for (size_t i = 0; u->safe && (t->stores || gathers(t)) && i < u->piece_count; ++i) {
+    const piece p = m->pieces[u->first_piece + i];
+    need(!overtakes(m, t, reg, latest_load, p.begin, smaller(p.end, end)), MISSING_MEM_BAR);
+  }
   if (u->piece_count == 0 ? refused(m) : !commit(m, V)) return false;
   if (m->reg.move_count == MAX_MOVES) abort();
   if (u->piece_count != 0) m->reg.moves[m->reg.move_count++] = now;
@@ -130,8 +149,7 @@ static int64_t reach_of(const transfer_of* t) {
 }
 
 static void cover_places(model* m, const transfer_of* t, int64_t limit) {
-  if (!t->stores && !is(t, ASCREF_LAYOUT_STRIDED) && !is(t, ASCREF_LAYOUT_INDEXED) &&
-      !is(t, ASCREF_LAYOUT_INDEXED_BLOCKS)) {
+  if (!t->stores && !is(t, ASCREF_LAYOUT_STRIDED) && !gathers(t)) {
     cover(m, 0, smaller(reach_of(t), limit), 1, 0);
     return;
   }
@@ -144,9 +162,9 @@ static void cover_places(model* m, const transfer_of* t, int64_t limit) {
 static void check_selection(model* m, const transfer_of* t) {
   const int64_t unit = lane_size(t);
   for (int64_t at = 0; at < 256; at += unit) {
-    need(!t->mask.stray[at], STRAY_LANES);
+    use_lanes(m, &t->mask, at, 1);
     if (!is(t, ASCREF_LAYOUT_INDEXED) || !bit_of(&t->mask, at)) continue;
-    need(!strays(&t->index, at / unit * t->a->index_size, t->a->index_size), STRAY_LANES);
+    use_lanes(m, &t->index, at / unit * t->a->index_size, t->a->index_size);
     need(t->address < 0 || t->address % 32 == 0, TOLERATED_LIMIT);
   }
 }
@@ -157,7 +175,7 @@ static void check_load(model* m, const transfer_of* t) {
   if (is(t, ASCREF_LAYOUT_INDEXED)) check_selection(m, t);
   for (int block = 0; is(t, ASCREF_LAYOUT_INDEXED_BLOCKS) && block < 8; ++block) {
     if (!bit_of(&t->mask, 4 * block)) continue;
-    need(!strays(&t->index, 4 * block, 4), STRAY_LANES);
+    use_lanes(m, &t->index, 4 * block, 4);
     need(index_at(t, block, 4) % 32 == 0, MISALIGNED);
   }
   if (is(t, ASCREF_LAYOUT_UNALIGNED) && has_link(t) && t->address % 32 != 0)
@@ -172,28 +190,36 @@ static void prime(model* m, int64_t address, bool serves_any) {
 }
 
 static void load(model* m, const transfer_of* t) {
-  const bool gathers = is(t, ASCREF_LAYOUT_INDEXED) || is(t, ASCREF_LAYOUT_INDEXED_BLOCKS);
   check_load(m, t);
   if (refused(m)) return;
   int64_t room = INT64_MAX;
+  bool overtook = false;
   int64_t number = larger(t->mask.latest_load, t->index.latest_load);
   if (reach_of(t) != 0) {
     const use* u = operand(m, t->address, false, ASCREF_UB, alignment_of(t));
-    if (!gathers && t->address + reach_of(t) <= m->ub_bytes) room = u->room;
+    if (!gathers(t) && t->address + reach_of(t) <= m->ub_bytes) room = u->room;
     cover_places(m, t, room);
-    if (!commit_move(m, u, INT64_MAX, t->a->reg, 0)) return;
+    for (size_t i = 0; !gathers(t) && i < u->piece_count; ++i) {
+      const piece p = m->pieces[u->first_piece + i];
+      overtook |= overtakes(m, t, t->a->reg, 0, p.begin, p.end);
+    }
+    if (!commit_move(m, t, u, INT64_MAX, t->a->reg, 0)) return;
     number = m->reg.moves_made;
   }
   for (int64_t i = 0; i < byte_count(t); ++i) {
     reg_value* r = &m->reg.values[i < 256 ? t->a->reg : t->a->second];
     const int64_t place = place_of(t, i);
-    const uint8_t byte = place != NOWHERE ? *model_bytes(m, t->address + byte_for(t, place), 1) : 0;
+    const int64_t at = t->address + byte_for(t, place);
+    const uint8_t byte = place != NOWHERE ? *model_bytes(m, at, 1) : 0;
     if (t->a->is_mask != 0) {
       put_bit(r, i, byte >> place % 8 & 1);
     } else {
       r->bytes[i % 256] = byte;
     }
-    r->stray[i % 256] = place != NOWHERE && byte_for(t, place) >= room;
+    r->stray[i % 256] =
+        place != NOWHERE &&
+        (byte_for(t, place) >= room || (overtook && overtakes(m, t, t->a->reg, 0, at, at + 1)));
+    r->overtook = overtook;
     r->latest_load = number;
   }
   if (is(t, ASCREF_LAYOUT_UNALIGNED) && has_link(t))
@@ -208,7 +234,7 @@ static void put_lanes(model* m, const transfer_of* t, uint8_t* to, int64_t limit
     const reg_value* r = &t->values[i / 256];
     if (place == NOWHERE || byte_for(t, place) >= limit) continue;
     if (to == NULL) {
-      need(!r->stray[i % 256], STRAY_LANES);
+      use_lanes(m, r, i % 256, 1);
     } else if (t->a->is_mask != 0) {
       to[place / 8] = (uint8_t)((to[place / 8] & ~(1 << place % 8)) | bit_of(r, i) << place % 8);
     } else {
@@ -239,7 +265,7 @@ static void store(model* m, const transfer_of* t) {
   if (is(t, ASCREF_LAYOUT_INDEXED)) check_distinct(m, t);
   const use* u = operand(m, t->address, true, ASCREF_UB, alignment_of(t));
   cover_places(m, t, INT64_MAX);
-  if (commit_move(m, u, INT64_MAX, t->a->reg, latest_load_of(t)))
+  if (commit_move(m, t, u, INT64_MAX, t->a->reg, latest_load_of(t)))
     put_lanes(m, t, data(m, u), INT64_MAX);
 }
 
@@ -258,7 +284,7 @@ static void store_unaligned(model* m, const transfer_of* t, int64_t address, int
   if (held + size != 0) {
     const use* u = operand(m, address - held, true, ASCREF_UB, held != 0 ? 1 : alignment_of(t));
     cover(m, 0, held + size, 1, 0);
-    if (!commit_move(m, u, address + size - kept, reg, latest_load_of(t))) return;
+    if (!commit_move(m, t, u, address + size - kept, reg, latest_load_of(t))) return;
     memcpy(data(m, u), bytes, held + size - kept);
   }
   if (refused(m)) return;
@@ -279,10 +305,9 @@ static void store_squeezed(model* m, const transfer_of* t) {
 static bool check_move(model* m, const transfer_of* t) {
   const reg_move_args* a = t->a;
   const bool is_edge = is(t, ASCREF_LAYOUT_EDGE) || is(t, ASCREF_LAYOUT_SQUEEZED_EDGE);
-  const bool is_indexed = is(t, ASCREF_LAYOUT_INDEXED) || is(t, ASCREF_LAYOUT_INDEXED_BLOCKS);
   return need(layout_takes(t->size, a, t->stores), BAD_ARGUMENT) &&
          need(a->at != NIL && (is_edge || is_register(a->reg)) &&
-                  (!is_indexed || is_register(a->index)) &&
+                  (!gathers(t) || is_register(a->index)) &&
                   (!is(t, ASCREF_LAYOUT_INTERLEAVED) || is_register(a->second)) &&
                   (has_link(t) || !(is_edge || is(t, ASCREF_LAYOUT_SQUEEZED))),
               NULL_OPERAND) &&

@@ -13,6 +13,7 @@ enum { NONE = NO_REGISTER, MASK = 5, U8 = ASCREF_U8, U16 = ASCREF_U16 };
 #define POST(address) MOVE(STORE, U32, EDGE, address, NONE, NONE, .link = 1)
 #define INDICES(value) RUN(U32, VECTOR_FILL, .scalar = value, .dst = 4, .mask = NONE)
 #define BAR(from, to) {OP_REG_BARRIER, .reg_barrier = {from, to}}
+#define USE(number) SAVE(2048, number, NONE)
 #define BEGIN {OP_REG_BEGIN}
 #define END {OP_REG_END}
 
@@ -47,10 +48,14 @@ BOUNDARY(STRAY_LANES, lanes_past_a_buffer_may_not_be_stored, A5, 32, 33, BUFFER(
 BOUNDARY(STRAY_LANES, nor_what_comes_of_them, A5, 32, 33, BUFFER(0, 32), LOAD(0, 0), FIRST(x), RUN(F32, VECTOR_ABS, .dst = 1, .mask = MASK), SAVE(1024, 1, NONE))
 BOUNDARY(STRAY_LANES, nor_may_they_be_summed, A5, 32, 33, BUFFER(0, 32), LOAD(0, 0), FIRST(x), RUN(F32, REG_REDUCE, .mask = MASK))
 
-BOUNDARY(MISSING_MEM_BAR, a_load_waits_for_a_store_only_at_its_barrier, A5, 2, 1, BEGIN, SAVE(0, 0, NONE), BAR(1, x), LOAD(0, 1))
-BOUNDARY(MISSING_MEM_BAR, unless_they_share_no_byte, A5, 256, 224, BEGIN, SAVE(0, 0, NONE), LOAD(x, 1))
-BOUNDARY(MISSING_MEM_BAR, or_have_one_register, A5, 0, 1, BEGIN, SAVE(0, 0, NONE), LOAD(0, x))
-BOUNDARY(MISSING_MEM_BAR, or_are_in_two_functions, A5, OP_REG_END, OP_REG_BEGIN, BEGIN, SAVE(0, 0, NONE), {(step_op)x}, BEGIN, LOAD(0, 1))
+BOUNDARY(MISSING_MEM_BAR, a_load_waits_for_a_store_only_at_its_barrier, A5, 2, 1, BEGIN, SAVE(0, 0, NONE), BAR(1, x), LOAD(0, 1), USE(1))
+BOUNDARY(MISSING_MEM_BAR, unless_they_share_no_byte, A5, 256, 224, BEGIN, SAVE(0, 0, NONE), LOAD(x, 1), USE(1))
+BOUNDARY(MISSING_MEM_BAR, or_have_one_register, A5, 0, 1, BEGIN, SAVE(0, 0, NONE), LOAD(0, x), USE(x))
+BOUNDARY(MISSING_MEM_BAR, or_are_in_two_functions, A5, OP_REG_END, OP_REG_BEGIN, BEGIN, SAVE(0, 0, NONE), {(step_op)x}, BEGIN, LOAD(0, 1), USE(1))
+BOUNDARY(MISSING_MEM_BAR, or_the_shared_lanes_are_masked_away, A5, 32, 33, BEGIN, SAVE(32, 0, NONE), LOAD(0, 1), FIRST(x), SAVE(2048, 1, MASK))
+BOUNDARY(MISSING_MEM_BAR, a_gather_has_no_lanes_to_spare, A5, 256, 224, BEGIN, SAVE(0, 0, NONE), MOVE(LOAD, U32, INDEXED, x, 1, NONE, .index = 4, .index_size = 4))
+BOUNDARY(MISSING_MEM_BAR, a_store_may_hit_the_tail_of_a_ragged_load, A5, 255, 256, BEGIN, FIRST(x), LOAD(0, 0), SAVE(32, 1, NONE))
+BOUNDARY(MISSING_MEM_BAR, but_not_its_start, A5, 32, 0, BEGIN, FIRST(32), LOAD(0, 0), SAVE(x, 1, NONE))
 BOUNDARY(MISSING_MEM_BAR, a_store_follows_the_load_that_feeds_it, A5, 0, 2, BEGIN, LOAD(0, 0), RUN(F32, VECTOR_ABS, .dst = 1, .src0 = x, .mask = NONE), SAVE(0, 1, NONE))
 BOUNDARY(MISSING_MEM_BAR, two_stores_need_a_barrier_too, A5, 1, 2, BEGIN, SAVE(0, 0, NONE), BAR(1, x), SAVE(0, 1, NONE))
 

@@ -77,8 +77,10 @@ class Load {
 
     Footprint footprint(call_, kV);
     const Operand& source = footprint.add(reads(from_, bytes_to_judge()).aligned(alignment_));
-    const StreamAccess access = {kVectorLoads, source, source.bytes(), move_.reg};
-    if (source.data != nullptr) judge_stream_order(call_, access);
+    StreamAccess access = {kVectorLoads, source, source.bytes(), move_.reg};
+    access.may_be_ragged = is_in_one_piece() && move_.layout != ASCREF_LAYOUT_ONE;
+    if (source.data != nullptr && is_gather()) judge_stream_order(call_, access);
+    if (source.data != nullptr && !is_gather()) overtaken_ = find_overtaken(call_, access);
     const auto effect = [&] {
       data_ = source.data;
       origin_.latest_load = record_in_stream(call_, access);
@@ -166,7 +168,7 @@ class Load {
   void write_registers() {
     if (!is_in_one_piece()) origin_.add(move_.mask).add(move_.index);
     Bits strays[2];
-    if (owned_ != UINT64_MAX) find_strays(strays);
+    if (owned_ != UINT64_MAX || overtaken_.number != 0) find_strays(strays);
     alignas(32) uint8_t room[2 * kBytes];
     const uint8_t* image = is_in_one_piece() && readable_ == UINT64_MAX ? data_ : copy_image(room);
     if (move_.is_mask != 0) {
@@ -200,10 +202,18 @@ class Load {
     for (const Pieces::Piece& piece : pieces_) {
       const size_t sound = bytes_before(owned_, piece);
       std::memset(marks + piece.in_image + sound, 0xFF, piece.size - sound);
+      const uint64_t begin = reinterpret_cast<uintptr_t>(from_.address) + piece.in_ub;
+      for (const ByteRange& store : overtaken_.stores) {
+        const ByteRange shared = overlap(store, {begin, begin + piece.size});
+        if (!is_empty(shared))
+          std::memset(marks + piece.in_image + (shared.begin - begin), 0xFF,
+                      shared.end - shared.begin);
+      }
     }
     origin_.mark = Origin::kHasStrays;
     origin_.file = call_.site.file;
     origin_.line = call_.site.line;
+    origin_.overtaking = overtaken_.number;
     if (move_.is_mask != 0) {
       strays[0] = distribute_bits(move_, marks);
       return;
@@ -224,6 +234,7 @@ class Load {
   uint64_t owned_ = UINT64_MAX;     // where its buffer ends, if the load goes further
   uint64_t readable_ = UINT64_MAX;  // the same, if no memory follows
   const uint8_t* data_ = nullptr;
+  Overtaken overtaken_;
   Origin origin_;
   Pieces pieces_;
 };

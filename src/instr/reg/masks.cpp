@@ -50,12 +50,13 @@ Logic combined(int32_t opcode, const Logic& a, const Logic& b, const Logic& mask
 
 void make_mask(Call& call, const Row& /*row*/, const Op& op) {
   const size_t size = size_of(op.type);
-  switch (op.opcode) {
-    case ASCREF_REG_MASK_FIRST: return write_mask(*op.dst, first_lanes(op.scalar, size));
-    case ASCREF_REG_MASK_PATTERN: return write_mask(*op.dst, pattern_of(op.mode, size));
-    case ASCREF_REG_MASK_OF_UNIT:
-      return write_mask(*op.dst, for_lanes(call.core.registers.mask.data(), size).widened(size));
-    default: break;
+  if (op.opcode != ASCREF_REG_MASK_FROM_BITS) {
+    const Bits mask = op.opcode == ASCREF_REG_MASK_FIRST ? first_lanes(op.scalar, size)
+                      : op.opcode == ASCREF_REG_MASK_PATTERN
+                          ? pattern_of(op.mode, size)
+                          : for_lanes(call.core.registers.mask.data(), size).widened(size);
+    call.core.function.is_ragged |= !mask.has(kBytes - size);
+    return write_mask(*op.dst, mask);
   }
   const size_t piece = sizeof(Bits) / size;
   const size_t at = op.part * piece;

@@ -43,8 +43,12 @@ class Store {
     const Operand& dst = footprint.add(writes(to_, claimed).aligned(alignment_));
     const Origin origin =
         Origin().add(move_.reg).add(move_.second).add(move_.mask).add(move_.index);
-    const StreamAccess access = {kVectorStores, dst, written.at(dst.address()), reg,
-                                 move_.reg != nullptr ? origin.latest_load : UINT64_MAX};
+    const StreamAccess access = {kVectorStores,
+                                 dst,
+                                 written.at(dst.address()),
+                                 reg,
+                                 move_.reg != nullptr ? origin.latest_load : UINT64_MAX,
+                                 move_.layout <= ASCREF_LAYOUT_INTERLEAVED};
     if (dst.data != nullptr && !pieces_.empty()) judge_stream_order(call_, access);
     footprint.run([&] {
       record_in_stream(call_, access);

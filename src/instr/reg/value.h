@@ -1,7 +1,8 @@
 // A register's value, and what is known of where it came from.
 //
-// A load may run past the end of its buffer. The bytes from there are stray, and so is whatever is
-// worked out from them. They are no mistake until a call uses them: see report_strays().
+// A load may run past the end of its buffer, or into bytes whose store it may overtake. The bytes
+// from there are stray, and so is whatever is worked out from them. They are no mistake until a
+// call uses them: see report_strays().
 #pragma once
 
 #include "core/call.h"
@@ -16,8 +17,9 @@ struct Origin {
   uint64_t latest_load = 0;  // the number of the last load that the value depends on
   uint64_t mark = 0;         // kHasStrays if the rest means anything
   const char* file = nullptr;
-  uint64_t line = 0;  // of the load that strayed
-  Bits strays;        // of a mask, its bits
+  uint32_t line = 0;        // of the load that strayed
+  uint32_t overtaking = 0;  // its number, if the load may overtake a store
+  Bits strays;              // of a mask, its bits
 
   bool has_strays() const { return mark == kHasStrays; }
 
@@ -42,7 +44,8 @@ struct Origin {
   void take_site(const ascref_reg& source) {
     mark = kHasStrays;
     std::memcpy(static_cast<void*>(&file), &source.origin[2], sizeof file);
-    line = source.origin[3];
+    line = static_cast<uint32_t>(source.origin[3]);
+    overtaking = std::max(overtaking, static_cast<uint32_t>(source.origin[3] >> 32));
   }
 };
 static_assert(sizeof(Origin) == sizeof(ascref_reg::origin));
@@ -62,7 +65,8 @@ inline void write_mask(ascref_reg& dst, const Bits& bits, const Origin& origin =
   origin.write_to(dst, strays);
 }
 
-// stray-lanes, if any of the bytes `used` is stray. `use` is what the call does with them.
+// stray-lanes or missing-mem-bar, if any of the bytes `used` is stray. `use` is what the call does
+// with them.
 void report_strays(Call& call, const ascref_reg* reg, const Bits& used, const char* use);
 
 inline void judge_strays(Call& call, const ascref_reg* reg, const Bits& used, const char* use) {
