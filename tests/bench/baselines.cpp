@@ -46,6 +46,11 @@ void merge_pairwise(Record* dst, const Record* src, size_t queues, size_t length
   merge(dst, spare, 2 * length);
 }
 
+void partial_sort_records(Record* dst, const float* scores, size_t count, size_t k) {
+  for (size_t i = 0; i < count; ++i) dst[i] = {scores[i], static_cast<uint32_t>(i)};
+  std::partial_sort(dst, dst + k, dst + count, kBetter);
+}
+
 void vqsort_records(Record* dst, const float* scores, size_t count) {
   static std::vector<uint64_t> storage;
   static const hwy::Sorter sorter;
@@ -66,12 +71,9 @@ const char* vqsort_version() {
   return version.c_str();
 }
 
-bool let_vqsort_use_avx512(bool allowed) {
+void let_vqsort_use_avx512(bool allowed) {
   constexpr int64_t kWider = HWY_AVX2 - 1;  // lower bits are wider targets
-  hwy::DisableTargets(0);
-  const bool has_wider = (hwy::SupportedTargets() & kWider) != 0;
   hwy::DisableTargets(allowed ? 0 : kWider);
-  return has_wider;
 }
 
 void copy_bytes(void* dst, const void* src, size_t size) { std::memcpy(dst, src, size); }

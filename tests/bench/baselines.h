@@ -16,11 +16,13 @@ void stable_sort_half_runs(Record* dst, const uint16_t* scores, size_t count, si
 // Merges 2 or 4 adjacent queues pairwise. `spare` holds as many records as `dst`.
 void merge_pairwise(Record* dst, const Record* src, size_t queues, size_t length, Record* spare);
 
+// Packs scores with their positions, and sorts the best k to the front.
+void partial_sort_records(Record* dst, const float* scores, size_t count, size_t k);
+
 // Packs unique 64-bit keys, sorts them with vqsort, and unpacks records.
 void vqsort_records(Record* dst, const float* scores, size_t count);
 const char* vqsort_version();
 
-// ascref goes no wider than AVX2. Returns whether this CPU lets vqsort go wider.
-bool let_vqsort_use_avx512(bool allowed);
+void let_vqsort_use_avx512(bool allowed);
 
 void copy_bytes(void* dst, const void* src, size_t size);

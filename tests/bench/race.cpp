@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <cstdio>
 
 double seconds_of(const std::function<void()>& work) {
@@ -10,20 +11,69 @@ double seconds_of(const std::function<void()>& work) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
+namespace {
+
+// A loop that needs all of a core's adders and no memory. It slows down while a neighbour runs on
+// the core's other hardware thread, which costs vector code more than it costs the baselines.
+double probe() {
+  return seconds_of([] {
+    uint64_t sums[6] = {};
+    for (uint64_t i = 0; i < 1000; ++i) {
+#pragma GCC unroll 6
+      for (uint64_t& sum : sums) {
+        sum += i;
+        asm volatile("" : "+r"(sum));
+      }
+    }
+  });
+}
+
+struct Sample {
+  double seconds, probe;
+};
+
+// The median of the samples that had the core to themselves, or the least spoiled one.
+double undisturbed(std::vector<Sample>& samples, double quiet_probe, size_t& kept) {
+  std::sort(samples.begin(), samples.end(), [](Sample a, Sample b) { return a.probe < b.probe; });
+  const auto spoiled = std::find_if(samples.begin(), samples.end(), [&](Sample sample) {
+    return sample.probe > 1.2 * quiet_probe;
+  });
+  const auto count = static_cast<size_t>(spoiled - samples.begin());
+  kept += count;
+  std::sort(samples.begin(), spoiled, [](Sample a, Sample b) { return a.seconds < b.seconds; });
+  return samples[count / 2].seconds;
+}
+
+}  // namespace
+
 Result race(const char* work, const char* baseline, double target, size_t records,
             const Work& prepare, const Work& ours, const Work& theirs) {
-  constexpr size_t kRounds = 101;
-  std::vector<double> times[2];
+  constexpr size_t kRounds = 41;
+  static double quiet_probe = 1;
+  std::vector<Sample> samples[2][kInputs];
   for (size_t round = 0; round < 2 * kRounds; ++round) {
-    double total = 0;
     for (size_t input = 0; input < kInputs; ++input) {
       prepare(input);
-      total += seconds_of([&] { (round % 2 == 0 ? ours : theirs)(input); });
+      const double before = probe();
+      const double seconds = seconds_of([&] { (round % 2 == 0 ? ours : theirs)(input); });
+      const double slower = std::max(before, probe());
+      samples[round % 2][input].push_back({seconds, slower});
+      quiet_probe = std::min(quiet_probe, slower);
     }
-    times[round % 2].push_back(total * 1e9 / static_cast<double>(kInputs * records));
   }
-  for (std::vector<double>& side : times) std::sort(side.begin(), side.end());
-  return {work, baseline, times[0][kRounds / 2], times[1][kRounds / 2], target};
+  size_t kept = 0;
+  double times[2] = {};
+  for (size_t side = 0; side < 2; ++side) {
+    for (std::vector<Sample>& of_input : samples[side])
+      times[side] += undisturbed(of_input, quiet_probe, kept) * 1e9 / kInputs;
+  }
+  const auto count = static_cast<double>(records);
+  return {work,
+          baseline,
+          times[0] / count,
+          times[1] / count,
+          target,
+          static_cast<double>(kept) / (2 * kRounds * kInputs)};
 }
 
 void print(const Result& result) {
@@ -32,7 +82,7 @@ void print(const Result& result) {
               result.baseline.c_str(), result.theirs, ratio);
   if (result.target != 0)
     std::printf(" %.2gx%s", result.target, ratio < result.target ? " MISSED" : "");
-  std::puts(" |");
+  std::printf(" |%s\n", result.kept < 0.1 ? " TOO BUSY TO TELL" : "");
   std::fflush(stdout);
 }
 

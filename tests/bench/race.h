@@ -14,10 +14,12 @@ struct Result {
   std::string work, baseline;
   double ours, theirs;  // nanoseconds per record
   double target;        // for theirs / ours; 0 for none
+  double kept = 1;      // the share of samples that no neighbour spoiled
 };
 
-// Medians of interleaved rounds over every input. `prepare` runs untimed before each side, so that
-// both find their input in the cache, as a kernel's is in UB.
+// Medians of interleaved rounds over every input, less the samples that were disturbed. `prepare`
+// runs untimed before each side, so that both find their input in the cache, as a kernel's is in
+// UB.
 Result race(const char* work, const char* baseline, double target, size_t records,
             const Work& prepare, const Work& ours, const Work& theirs);
 

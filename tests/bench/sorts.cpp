@@ -2,8 +2,10 @@
 // An argument names the file for the chart.
 #include <c_api/asc_simd.h>
 #include <kernel_operator.h>
+#include <tiling/tiling_api.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <numeric>
@@ -18,7 +20,7 @@ using AscendC::LocalTensor;
 
 constexpr size_t kCount = 8160;
 
-enum class Data { kRandom, kSixteen, kSorted, kReversed, kEqual };
+enum class Data { kRandom, kSoftmax, kSigmoid, kSixteen, kSorted, kReversed, kEqual };
 
 std::vector<float> make_scores(Data data) {
   std::mt19937 random(1);
@@ -30,6 +32,11 @@ std::vector<float> make_scores(Data data) {
   }
   if (data == Data::kSixteen)
     std::generate(scores.begin(), scores.end(), [&] { return static_cast<float>(random() % 16); });
+  std::normal_distribution<float> logit(0, 2);
+  for (float& score : scores) {  // a softmax differs from the first only by a factor for each row
+    if (data == Data::kSoftmax) score = std::exp(logit(random)) / (7 * kCount);
+    if (data == Data::kSigmoid) score = 1 / (1 + std::exp(-logit(random)));
+  }
   if (data == Data::kEqual) std::fill(scores.begin(), scores.end(), 1.0F);
   return scores;
 }
@@ -89,18 +96,62 @@ class Bench {
         }));
   }
 
-  void full_sort(const char* name, double target, Data data, bool against_vqsort) {
+  // Merges as many sets of four queues of 32 as one call can.
+  void short_merges(double target) {
+    constexpr size_t kSets = kCount / 128;
+    const std::vector<float> scores = make_scores(Data::kRandom);
+    std::vector<Record> queues(scores.size());
+    stable_sort_runs(queues.data(), scores.data(), scores.size(), 32);
+    float* in = raw(in_.Get<float>());
+    float* out = raw(out_.Get<float>());
+    float* src[4] = {in, in + 64, in + 128, in + 192};
+    add(race(
+        "mrgsort4, 4 x 32, 63 repeats", "std::merge", target, 128 * kSets, loader(in, queues),
+        [&](size_t) { asc_mrgsort4(out, src, kSets, 32, 32, 32, 32, false, 15); },
+        [&](size_t) {
+          for (size_t at = 0; at < 128 * kSets; at += 128)
+            merge_pairwise(&result_[at], reinterpret_cast<Record*>(in) + at, 4, 32, spare_.data());
+        }));
+  }
+
+  // Sorts an input in rows of `length`.
+  void full_sort(const char* name, double target, Data data, size_t length = kCount,
+                 bool against_vqsort = true) {
     const std::vector<float> scores = make_scores(data);
     float* in = raw(in_.Get<float>());
+    const size_t count = kCount / length * length;
     const auto ours = [&](size_t) {
-      AscendC::Sort<float, true>(out_.Get<float>(), in_.Get<float>(), indices_.Get<uint32_t>(),
-                                 tmp_.Get<float>(), kCount / 32);
+      for (size_t at = 0; at < count; at += length) {
+        AscendC::Sort<float, true>(out_.Get<float>(), in_.Get<float>()[at],
+                                   indices_.Get<uint32_t>(), tmp_.Get<float>(),
+                                   static_cast<int32_t>(length / 32));
+      }
     };
-    add(race(name, against_vqsort ? "vqsort" : "std::stable_sort", target, kCount,
-             loader(in, scores), ours, [&](size_t) {
-               against_vqsort ? vqsort_records(result_.data(), in, kCount)
-                              : stable_sort(in, kCount);
-             }));
+    const auto theirs = [&](size_t) {
+      if (!against_vqsort) return stable_sort(in, length);
+      for (size_t at = 0; at < count; at += length) vqsort_records(result_.data(), in + at, length);
+    };
+    add(race(name, against_vqsort ? "vqsort" : "std::stable_sort", target, count,
+             loader(in, scores), ours, theirs));
+  }
+
+  void top_k(double target) {
+    constexpr int32_t kRow = 4096;
+    constexpr int32_t kBest = 8;
+    const std::vector<float> scores = make_scores(Data::kRandom);
+    TopkTiling tiling;
+    AscendC::TopKTilingFunc(*platform_ascendc::PlatformAscendCManager::GetInstance(), kRow, 1,
+                            kBest, sizeof(float), false, AscendC::TopKMode::TOPK_NORMAL, true,
+                            tiling);
+    const LocalTensor<int32_t> positions = indices_.Get<int32_t>();
+    const auto ours = [&](size_t) {
+      AscendC::TopK<float>(out_.Get<float>(), out_.Get<int32_t>()[kBest], in_.Get<float>(),
+                           positions, LocalTensor<bool>(), tmp_.Get<uint8_t>(), kBest, tiling,
+                           {1, kRow, kRow});
+    };
+    float* in = raw(in_.Get<float>());
+    add(race("TopK, 8 of 4096", "std::partial_sort", target, kRow, loader(in, scores), ours,
+             [&](size_t) { partial_sort_records(result_.data(), in, kRow, kBest); }));
   }
 
   void copy(const char* name, double target, size_t bytes) {
@@ -168,26 +219,33 @@ class Bench {
 
 void run_default(std::vector<Result>& results) {
   Bench bench(results);
-  bench.bitsort<float>("bitsort, 255 repeats, float", 20, 255);
-  bench.bitsort<half>("bitsort, 255 repeats, half", 20, 255);
+  bench.bitsort<float>("bitsort, 255 repeats, float", 30, 255);
+  bench.bitsort<half>("bitsort, 255 repeats, half", 30, 255);
   bench.bitsort<float>("bitsort, 1 repeat a call", 4, 1);
-  bench.merge<float>("mrgsort4, 4 x 2040", 5.5, 4, Data::kRandom);
-  bench.merge<float>("mrgsort4, 2 x 4080", 4, 2, Data::kRandom);
-  bench.merge<float>("mrgsort4, 4 x 2040, 16 scores", 1, 4, Data::kSixteen);
-  bench.merge<float>("mrgsort4, 2 x 4080, 16 scores", 1, 2, Data::kSixteen);
+  bench.short_merges(9);
+  bench.merge<float>("mrgsort4, 4 x 2040", 7.5, 4, Data::kRandom);
+  bench.merge<float>("mrgsort4, 2 x 4080", 7, 2, Data::kRandom);
+  bench.merge<float>("mrgsort4, 4 x 2040, 16 scores", 1.2, 4, Data::kSixteen);
+  bench.merge<float>("mrgsort4, 2 x 4080, 16 scores", 1.2, 2, Data::kSixteen);
   bench.merge<half>("mrgsort4, 4 x 2040, half", 0, 4, Data::kRandom);
   bench.merge<float>("mrgsort4, 4 x 2040, suspended", 0, 4, Data::kRandom, true);
   bench.merge<float>("mrgsort4, 4 x 2040, sorted", 0, 4, Data::kSorted);
   bench.merge<float>("mrgsort4, 4 x 2040, reversed", 0, 4, Data::kReversed);
   bench.merge<float>("mrgsort4, 4 x 2040, all equal", 0, 4, Data::kEqual);
-  if (let_vqsort_use_avx512(true))
-    bench.full_sort("full Sort, and vqsort with AVX-512", 0, Data::kRandom, true);
+  let_vqsort_use_avx512(true);
+  bench.full_sort("Sort, 8160 floats", 1.7, Data::kRandom);
+  bench.full_sort("Sort, 2048 floats", 1.7, Data::kRandom, 2048);
+  bench.full_sort("Sort, 256 floats", 1.3, Data::kRandom, 256);
+  bench.full_sort("Sort, 8160 of a softmax", 1, Data::kSoftmax);
+  bench.full_sort("Sort, 8160 of a sigmoid", 1, Data::kSigmoid);
+  bench.full_sort("Sort, 8160 of 16 scores", 1, Data::kSixteen);
+  bench.full_sort("Sort, 8160 sorted", 0, Data::kSorted);
+  bench.full_sort("Sort, 8160 reversed", 0, Data::kReversed);
+  bench.full_sort("Sort, 8160 all equal", 0, Data::kEqual);
   let_vqsort_use_avx512(false);
-  bench.full_sort("full Sort, 8160 floats", 1.4, Data::kRandom, true);
-  bench.full_sort("full Sort, 8160 floats", 5, Data::kRandom, false);
-  bench.full_sort("full Sort, sorted", 0, Data::kSorted, true);
-  bench.full_sort("full Sort, reversed", 0, Data::kReversed, true);
-  bench.full_sort("full Sort, all equal", 0, Data::kEqual, true);
+  bench.full_sort("Sort, 8160 floats, both on AVX2", 2.5, Data::kRandom);
+  bench.full_sort("Sort, 8160 floats", 5, Data::kRandom, kCount, false);
+  bench.top_k(1);
   bench.copy("copy of 32 KiB, per 8 bytes", 1 / 1.5, 32768);
   bench.copy("copy of 8160 records: the limit", 0, kCount * 8);
   bench.radix_sort();
@@ -198,7 +256,7 @@ void run_portable(std::vector<Result>& results) {
   bench.bitsort<float>("portable bitsort, 255 repeats", 0, 255);
   bench.merge<float>("portable mrgsort4, 4 x 2040", 0, 4, Data::kRandom);
   bench.merge<float>("portable mrgsort4, 2 x 4080", 0, 2, Data::kRandom);
-  bench.full_sort("portable full Sort, 8160 floats", 0, Data::kRandom, false);
+  bench.full_sort("portable Sort, 8160 floats", 0, Data::kRandom, kCount, false);
 }
 
 }  // namespace

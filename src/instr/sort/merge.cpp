@@ -122,7 +122,12 @@ void Merge::judge_tie_order(const uint8_t* records, size_t kept) const {
 
 void Merge::write(uint8_t* dst) const {
   const size_t step = total_length(queues_) * layout_.stride;
-  for (size_t repeat = 0; repeat < repeats_; ++repeat) {
+  const Isa& isa = call_.core.isa();
+  const bool has_short_cut = isa.try_merge_groups != nullptr && sorted_ && layout_.is_pairs() &&
+                             repeats_ > 1 && queues_[0].length == kPairGroup;
+  const size_t done =
+      has_short_cut ? isa.try_merge_groups(layout_.type, dst, sources_[0]->data, repeats_) : 0;
+  for (size_t repeat = done; repeat < repeats_; ++repeat) {
     Queues queues = queues_;
     for (size_t k = 0; k < 4 && queues_[k].records != nullptr; ++k) {
       // A source's data is looked up anew, since it moves if an overlap is accepted.
@@ -130,7 +135,7 @@ void Merge::write(uint8_t* dst) const {
                                                  : queues[0].records + k * step / 4;
     }
     if (sorted_ && layout_.is_pairs()) {
-      merge_pairs(call_.core.isa(), layout_.type, dst + repeat * step, queues,
+      merge_pairs(isa, layout_.type, dst + repeat * step, queues,
                   call_.core.scratch.words(kPairScratchWords));
     } else {
       merge_heads(layout_, dst + repeat * step, queues, false);

@@ -50,10 +50,14 @@ struct Isa {
   // The same merge, but it writes the records that the tags name.
   void (*merge_records)(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input);
 
-  // Short cuts, which are null without SIMD. Both take whole groups of 32.
+  // Short cuts, which are null without SIMD. They take whole groups of 32.
+
   // A full sort, which may give up on scores that crowd too closely.
   bool (*try_sort)(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
                    size_t count, uint64_t* scratch);
+  // Merges each four sorted groups, and returns how many of the first `repeats` it has done.
+  size_t (*try_merge_groups)(ascref_type type, uint8_t* dst, const uint8_t* records,
+                             size_t repeats);
   // Lists rising positions among which are the best k, where k <= kContenderGroups <= count.
   size_t (*find_contenders)(ascref_type type, uint32_t* positions, const uint8_t* scores,
                             size_t count, size_t k);

@@ -83,7 +83,7 @@ void merge_records(uint8_t* dst, const Run& a, const Run& b, const uint8_t* inpu
 }  // namespace
 
 const Isa kPortable = {"portable",  has_nan,       is_sorted, bitsort, make_words,
-                       merge_words, merge_records, nullptr,   nullptr};
+                       merge_words, merge_records, nullptr,   nullptr, nullptr};
 
 const Isa* find_isa(std::string_view name) {
 #ifdef ASCREF_HAVE_HIGHWAY

@@ -48,15 +48,18 @@ HWY_INLINE void store_vector(void* to, V vector) {
   hn::StoreU(hn::BitCast(Tag<uint8_t>(), vector), Tag<uint8_t>(), static_cast<uint8_t*>(to));
 }
 
-#include "kernels/sort/simd_bitsort.inc"
+// Each builds on those before it.
+// clang-format off
+#include "kernels/sort/simd_count.inc"
 #include "kernels/sort/simd_network.inc"
-// These two build on those.
 #include "kernels/sort/simd_merge.inc"
 #include "kernels/sort/simd_sort.inc"
+#include "kernels/sort/simd_groups.inc"
+// clang-format on
 
 constexpr const char* kName = HWY_ARCH_ARM_A64 ? "neon" : HWY_TARGET == HWY_AVX2 ? "avx2" : "sse4";
-constexpr Isa kIsa = {kName,       has_nan,       is_sorted, bitsort,        make_words,
-                      merge_words, merge_records, try_sort,  find_contenders};
+constexpr Isa kIsa = {kName,       has_nan,       is_sorted, bitsort,          make_words,
+                      merge_words, merge_records, try_sort,  try_merge_groups, find_contenders};
 
 }  // namespace
 }  // namespace ascref::HWY_NAMESPACE

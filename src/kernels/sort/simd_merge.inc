@@ -24,16 +24,16 @@ HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records, bool half) {
 }
 
 bool is_sorted(ascref_type type, const Queue& queue) {
-  const Tag<int32_t> d;
+  if (queue.length <= kLanes<int32_t>) return kPortable.is_sorted(type, queue);
   const bool half = type == ASCREF_F16;
-  auto rises = hn::FirstN(d, 0);
-  size_t i = 1;
-  for (; i + kLanes<int32_t> <= queue.length; i += kLanes<int32_t>) {
+  const auto rises_from = [&](size_t i) HWY_ATTR {
     const uint8_t* records = queue.records + i * kPairBytes;
-    rises =
-        hn::Or(rises, hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half)));
-  }
-  return hn::AllFalse(d, rises) && find_rise(Layout::pairs(type), queue, i) == queue.length;
+    return hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half));
+  };
+  const size_t last = queue.length - kLanes<int32_t>;
+  auto rises = rises_from(last);
+  for (size_t i = 1; i < last; i += kLanes<int32_t>) rises = hn::Or(rises, rises_from(i));
+  return hn::AllFalse(Tag<int32_t>(), rises);
 }
 
 void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag) {

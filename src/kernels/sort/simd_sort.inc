@@ -16,6 +16,12 @@ HWY_INLINE Vec<int32_t> load_scores(const uint8_t* scores, size_t first) {
   }
 }
 
+HWY_INLINE uint32_t bits_of(hn::Mask<Tag<int32_t>> mask) {
+  uint8_t bits[8] = {};
+  hn::StoreMaskBits(Tag<int32_t>(), mask, bits);
+  return bits[0];
+}
+
 HWY_INLINE Vec<int32_t> magnitudes(Vec<int32_t> scores) {
   return hn::And(scores, hn::Set(Tag<int32_t>(), INT32_MAX));
 }
@@ -132,11 +138,7 @@ bool repair(uint8_t* records, size_t count) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < kPairGroup; i += kColumns) {
       const uint8_t* here = records + (start + i) * kPairBytes;
-      uint8_t bits[8] = {};
-      hn::StoreMaskBits(Tag<int32_t>(),
-                        hn::Gt(record_keys<Bits>(here), record_keys<Bits>(here - kPairBytes)),
-                        bits);
-      rises |= load<uint32_t>(bits) << i;
+      rises |= bits_of(hn::Gt(record_keys<Bits>(here), record_keys<Bits>(here - kPairBytes))) << i;
     }
     for (; rises != 0; rises &= rises - 1) {
       next = std::max(next, start + __builtin_ctz(rises));
@@ -200,9 +202,7 @@ size_t find_contenders_of(uint32_t* positions, const uint8_t* scores, size_t cou
     uint32_t passed = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < kPairGroup; i += kColumns) {
-      uint8_t bits[8] = {};
-      hn::StoreMaskBits(d, hn::Gt(keys(first + i), bar), bits);
-      passed |= load<uint32_t>(bits) << i;
+      passed |= bits_of(hn::Gt(keys(first + i), bar)) << i;
     }
     for (; passed != 0; passed &= passed - 1) positions[found++] = first + __builtin_ctz(passed);
   }

@@ -123,7 +123,7 @@ void sort_groups(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, si
   }
 }
 
-void bitsort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
-             size_t groups) {
+void count_groups(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
+                  size_t groups) {
   (type == ASCREF_F32 ? sort_groups<int32_t> : sort_groups<int16_t>)(dst, scores, indices, groups);
 }
