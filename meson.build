@@ -8,20 +8,36 @@ project('ascref', 'c', 'cpp',
 cpp = meson.get_compiler('cpp')
 public_includes = include_directories('include', 'include/ascref/vendor')
 
+# Each folder of an installation: where it is from the prefix, and where to install into it. The
+# Python package is a prefix of its own.
+folders = {}
+destinations = {}
+if get_option('python')
+  python = import('python').find_installation(pure: false)
+  folders = {'bindir': 'bin', 'datadir': 'share', 'includedir': 'include', 'libdir': 'lib'}
+  foreach name, folder : folders
+    destinations += {name: python.get_install_dir() / 'ascref' / folder}
+  endforeach
+else
+  foreach name : ['bindir', 'datadir', 'includedir', 'libdir']
+    folders += {name: get_option(name)}
+  endforeach
+  destinations = folders
+endif
+
 subdir('include/ascref/vendor/ascref_detail/c_api')
 subdir('src')
 
+install_subdir('include/ascref', install_dir: destinations['includedir'], exclude_files: [
+  'vendor/ascref_detail/c_api/generate.py',
+  'vendor/ascref_detail/c_api/meson.build',
+], exclude_directories: 'vendor/ascref_detail/other_names')
+subdir('include/ascref/vendor/ascref_detail/other_names')
+subdir('bindings/declarations')
+subdir('pkgconfig')
+subdir('src/driver')
 if get_option('python')
   subdir('bindings/python')
-else
-  install_subdir('include/ascref', install_dir: get_option('includedir'), exclude_files: [
-    'vendor/ascref_detail/c_api/generate.py',
-    'vendor/ascref_detail/c_api/meson.build',
-  ], exclude_directories: 'vendor/ascref_detail/other_names')
-  subdir('include/ascref/vendor/ascref_detail/other_names')
-  subdir('bindings/declarations')
-  subdir('pkgconfig')
-  subdir('src/driver')
 endif
 
 ascref_dep = declare_dependency(link_with: libascref, include_directories: public_includes,

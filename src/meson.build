@@ -88,9 +88,9 @@ library_options = {
   'install': true,
 }
 if get_option('python')
-  python = import('python').find_installation(pure: false)
-  libascref = shared_library('ascref', kwargs: library_options,
-    install_dir: python.get_install_dir() / 'ascref')
+  # A wheel holds no symbolic link, so the file itself has the name that programs ask for.
+  libascref = shared_library('ascref', kwargs: library_options, name_suffix: 'so.1',
+    install_dir: destinations['libdir'])
 else
   libascref = library('ascref', kwargs: library_options,
     version: meson.project_version(), soversion: '1')

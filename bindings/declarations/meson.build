@@ -4,5 +4,5 @@ custom_target(
   depfile: 'binding.d',
   command: [find_program('flatten.py'), '@OUTPUT@', '@DEPFILE@', '@INPUT@', meson.get_compiler('c').cmd_array()],
   install: true,
-  install_dir: get_option('includedir') / 'ascref',
+  install_dir: destinations['includedir'] / 'ascref',
 )

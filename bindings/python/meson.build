@@ -3,3 +3,4 @@ install_subdir('ascref',
   install_tag: 'python-runtime',
   exclude_directories: ['__pycache__', 'pypto/__pycache__'],
 )
+install_data('libascref.ld', rename: 'libascref.so', install_dir: destinations['libdir'])

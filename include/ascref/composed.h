@@ -102,6 +102,29 @@ ASCREF_API ascref_status ascref_golden_sort(ascref_core* core, const ascref_call
                                             ascref_operand dst_indices, ascref_operand scores,
                                             ascref_operand indices, int64_t count, int64_t k);
 
+enum {
+  /** The order is reversed, but equal scores still keep the order that they came in. */
+  ASCREF_GOLDEN_SMALLEST = 1
+};
+
+typedef struct ascref_golden {
+  uint32_t struct_size;
+  uint32_t flags; /**< ASCREF_GOLDEN_* bits. */
+  ascref_operand dst;
+  ascref_operand dst_indices;
+  ascref_operand scores;
+  ascref_operand indices;
+  int64_t rows;
+  int64_t count; /**< Scores in a row. */
+  int64_t k;
+  ascref_type type; /**< Float, half, bfloat16 or any integer of 8 to 64 bits. */
+  uint32_t reserved;
+} ascref_golden;
+
+/** The same for each of many packed rows. Default indices count along a row. */
+ASCREF_API ascref_status ascref_golden_topk(ascref_core* core, const ascref_call* call,
+                                            const ascref_golden* golden);
+
 ASCREF_END_DECLS
 
 #endif

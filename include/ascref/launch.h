@@ -22,6 +22,15 @@ enum {
   /** A block that waits is parked on a thread of its own, and not on a fiber. That is slower, and
    * is for bodies that call back into an interpreter. Such a block is never abandoned. */
   ASCREF_LAUNCH_THREADS = 2,
+  /** For a caller that must outlive a faulty kernel, such as a test runner. An error neither prints
+   *  nor aborts. Unless `on_error` is `continue`, it abandons its block, with no destructor run,
+   *  and stops the launch. So does a trap or a crash, which is `kernel-fault`. A finding that
+   *  repeats a kept one is dropped, and the first error is kept however many came before it.
+   *  Global memory must be memory that the library knows, or a variable of the program.
+   *
+   *  Meanwhile the library handles SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT and SIGURG,
+   *  and passes on those that are not the kernel's. It excludes ASCREF_LAUNCH_THREADS. */
+  ASCREF_LAUNCH_CONTAINED = 4,
   /** The body runs on the cube core and on both vector cores of each of at most 341 blocks. Block b
    *  of n has the cores whose `block_index` is 2b, 2b + 1 and, for its cube core, 2n + b. */
   ASCREF_LAUNCH_WITH_CUBE = 8
@@ -48,6 +57,12 @@ ASCREF_API ascref_status ascref_launch(ascref_core* core, const ascref_call* cal
 
 /** Stops the launch of this block. No further block starts, and those that wait are abandoned. */
 ASCREF_API ascref_status ascref_launch_stop(ascref_core* block);
+
+/** Asks the contained launch on `core` to stop, with a `kernel-fault` at the line that it has
+ *  reached. Any thread may call this. Repeat it until the launch returns: a kernel cannot be left
+ *  at every moment. The status is ASCREF_REFUSED, with no diagnostic, if no such launch is running.
+ */
+ASCREF_API ascref_status ascref_launch_interrupt(const ascref_core* core);
 
 /** A kernel says, before its other calls, how many cube cores (0 or 1) and vector cores (1 or 2)
  * each of its blocks has. With two, the body runs twice for each block. Only the vector cores run.

@@ -63,7 +63,13 @@ enum {
 ASCREF_API ascref_status ascref_gm_create(ascref_core* core, const ascref_call* call, uint64_t size,
                                           uint32_t flags, void** address);
 
-/** Frees what either gave. Null is ignored; any other address is `bad-argument`. */
+/** The same for a region that reports call by `name`, which is copied and may be null. The
+ *  option `gm_alloc` does not count here. */
+ASCREF_API ascref_status ascref_gm_create_named(ascref_core* core, const ascref_call* call,
+                                                const char* name, uint64_t size, uint32_t flags,
+                                                void** address);
+
+/** Frees what any of those gave. Null is ignored; any other address is `bad-argument`. */
 ASCREF_API ascref_status ascref_gm_free(ascref_core* core, const ascref_call* call, void* address);
 
 ASCREF_END_DECLS

@@ -80,6 +80,9 @@ typedef struct ascref_operator_part {
 ASCREF_API ascref_status ascref_operator_add(const ascref_operator_part* part);
 ASCREF_API void ascref_operator_remove(const ascref_operator_part* part);
 
+/** The registered parts, oldest first, or null past the last. */
+ASCREF_API const ascref_operator_part* ascref_operator_get(uint64_t index);
+
 /** The latest part that can tile this operator, or null. */
 ASCREF_API const ascref_operator_part* ascref_operator_find_tiling(const char* type);
 

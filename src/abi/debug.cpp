@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "abi/entry.h"
+#include "device/containment.h"
 #include "device/current.h"
 #include "instr/sync/sync.h"
 #include "instr/system/system.h"
@@ -67,6 +68,7 @@ void ascref_debug_trap(const ascref_call* call, const char* assertion, const cha
   run_call(&core, call, Api::kNone, "Trap", [&](Call& c) {
     announce_trap(c, assertion, function, {pattern, arguments, count});
   });
+  Containment::stop();
   core.summarise();
   std::abort();
 }

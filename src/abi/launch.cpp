@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "abi/entry.h"
+#include "device/containment.h"
 #include "device/device.h"
 #include "instr/system/system.h"
 
@@ -47,6 +48,11 @@ ascref_status ascref_launch_stop(ascref_core* block) {
     c.report(ASCREF_RULE_BAD_ARGUMENT, "the core is no block of a launch")
         .help("pass the core that the kernel was given");
   });
+}
+
+ascref_status ascref_launch_interrupt(const ascref_core* core) {
+  if (core == nullptr) return ASCREF_NO_CORE;
+  return Containment::interrupt(core->device) ? ASCREF_OK : ASCREF_REFUSED;
 }
 
 ascref_status ascref_kernel_declare_cores(ascref_core* core, const ascref_call* call,

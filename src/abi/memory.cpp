@@ -45,13 +45,20 @@ void* ascref_gm_alloc(uint64_t size) {
 
 ascref_status ascref_gm_create(ascref_core* core, const ascref_call* call, uint64_t size,
                                uint32_t flags, void** address) {
+  if (core != nullptr && core->options.fills_gm_alloc) flags |= ASCREF_GM_UNWRITTEN;
+  return ascref_gm_create_named(core, call, nullptr, size, flags, address);
+}
+
+ascref_status ascref_gm_create_named(ascref_core* core, const ascref_call* call, const char* name,
+                                     uint64_t size, uint32_t flags, void** address) {
   bool has_room = true;
   const ascref_status status = run_call(core, call, Api::kNone, "GmAlloc", [&](Call& c) {
     if (!c.has_known_flags(flags, ASCREF_GM_UNWRITTEN) || !c.is_given(address, "the address"))
       return;
-    const bool is_unwritten = flags != 0 || c.core.options.fills_gm_alloc;
-    void* memory = allocate_global(size, label_of_region(c.site),
-                                   is_unwritten ? Contents::kUnwritten : Contents::kZeros);
+    const std::string label = name != nullptr ? format("region \"%s\"", printable(name).c_str())
+                                              : label_of_region(c.site);
+    void* memory =
+        allocate_global(size, label, flags != 0 ? Contents::kUnwritten : Contents::kZeros);
     has_room = memory != nullptr;
     if (has_room) *address = memory;
   });

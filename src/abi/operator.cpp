@@ -70,6 +70,8 @@ ascref_status ascref_operator_add(const ascref_operator_part* part) try {
 
 void ascref_operator_remove(const ascref_operator_part* part) { remove_operator_part(part); }
 
+const ascref_operator_part* ascref_operator_get(uint64_t index) { return operator_part_at(index); }
+
 const ascref_operator_part* ascref_operator_find_tiling(const char* type) {
   return find_operator(or_empty(type)).tiles;
 }

@@ -146,6 +146,19 @@ ascref_status ascref_values_topk(ascref_core* core, const ascref_call* call,
   });
 }
 
+ascref_status ascref_golden_topk(ascref_core* core, const ascref_call* call,
+                                 const ascref_golden* golden) {
+  return run_call(core, call, Api::kAscendC, __func__, [&](Call& c) {
+    if (!c.is_valid(golden, "the description")) return;
+    ascref_golden given = *golden;
+    given.dst = named(given.dst, "dst");
+    given.dst_indices = named(given.dst_indices, "dst_indices");
+    given.scores = named(given.scores, "scores");
+    given.indices = named(given.indices, "indices");
+    golden_topk(c, given);
+  });
+}
+
 ascref_status ascref_golden_sort(ascref_core* core, const ascref_call* call, ascref_type type,
                                  ascref_operand dst, ascref_operand dst_indices,
                                  ascref_operand scores, ascref_operand indices, int64_t count,

@@ -5,6 +5,7 @@
 #include "check/place.h"
 #include "check/spin.h"
 #include "check/unwritten.h"
+#include "device/containment.h"
 #include "device/device.h"
 
 namespace ascref {
@@ -97,6 +98,7 @@ ByteRange clear_of_blocks(const Core& core, const ByteRange& range, const Global
 void tie_loose_ends(Core& core) {
   for_each_bit(core.windows.open, [&](size_t index) { close_window(core, index); });
   core.has_loose_ends = false;
+  if (core.reporter.is_contained()) Containment::stop_if_interrupted();
   judge_own_stores(core);
   if (core.spins_at) let_others_run(core);
 }

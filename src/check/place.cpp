@@ -3,6 +3,7 @@
 #include "base/sanitizers.h"
 #include "core/host.h"
 #include "device/device.h"
+#include "report/symbols.h"
 
 namespace ascref {
 namespace {
@@ -48,7 +49,12 @@ Place locate_outside_ub(Core& core, const ascref_operand& operand, ascref_space 
   if (const Region* range = core.memory.attached.find(address))
     return within(Place::kAttached, range->space, range->begin, range->size, range);
   const GlobalSpan& span = core.device.globals.find(address);
-  if (span.region == nullptr) return locate_on_host(operand, space, trusted);
+  if (span.region == nullptr) {
+    // A wild pointer would reach the memory of whoever contains the launch.
+    if (trusted && space == ASCREF_GM && core.reporter.is_contained())
+      trusted = is_in_a_binary(operand.address) || is_on_a_stack(core, address);
+    return locate_on_host(operand, space, trusted);
+  }
   Place place =
       within(Place::kGlobal, ASCREF_GM, span.region->begin, span.region->size, span.region);
   place.released = span.released;

@@ -1,7 +1,9 @@
 #include "core/call.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
 
 namespace ascref {
@@ -11,6 +13,26 @@ namespace {
   core.summarise();
   std::fflush(stdout);  // what the kernel printed is often the best clue
   std::abort();
+}
+
+bool is_repeat(const ascref_diagnostic& a, const ascref_diagnostic& b) {
+  const auto earlier_line = [](const ascref_diagnostic& each) {
+    return each.earlier != nullptr ? each.earlier->line : 0;
+  };
+  return a.rule == b.rule && a.severity == b.severity && a.line == b.line &&
+         earlier_line(a) == earlier_line(b) && std::strcmp(a.file, b.file) == 0 &&
+         std::strcmp(a.operand, b.operand) == 0 && std::strcmp(a.call, b.call) == 0;
+}
+
+// A contained launch prints nothing, so a loop's warnings must not crowd out what follows them.
+bool keeps(const Reporter& reporter, const Diagnostic& finding) {
+  const Diagnostics& kept = reporter.kept;
+  const bool has_room = kept.size() < ASCREF_MAX_KEPT_DIAGNOSTICS;
+  if (!reporter.is_contained()) return has_room;
+  return std::none_of(kept.begin(), kept.end(), [&](const Diagnostic& earlier) {
+    return has_room ? is_repeat(earlier.view(), finding.view())
+                    : earlier.is_error() || !finding.is_error();
+  });
 }
 
 }  // namespace
@@ -159,18 +181,21 @@ ascref_status Call::deliver() noexcept {
     if (core.tracing) core.outputs().trace.mark(core.tracks, finding.view());
     if (reporter.handler != nullptr && !at_exit) {
       reporter.handler(&finding.view(), reporter.user);
-    } else if (site.vendor || finding.from_vendor_call() || at_exit) {
+    } else if (!reporter.is_contained() && (site.vendor || finding.from_vendor_call() || at_exit)) {
       core.outputs().print(finding.view());
       fatal |= finding.is_error();
     }
-    if (reporter.kept.size() < ASCREF_MAX_KEPT_DIAGNOSTICS) {
+    fatal |= reporter.is_contained() && finding.is_error();
+    if (keeps(reporter, finding)) {
       reporter.kept.splice(reporter.kept.end(), findings_, findings_.begin());
     } else {
       ++core.totals.dropped_diagnostics;
       findings_.pop_front();
     }
   }
-  if (fatal && core.options.abort_on_error && !at_exit) stop(core);
+  if (!fatal || !core.options.abort_on_error || at_exit) return status;
+  if (!reporter.is_contained()) stop(core);
+  reporter.stop_launch();
   return status;
 }
 

@@ -22,6 +22,9 @@ class Finding {
   }
   // An earlier call that the finding names. A race has said so already.
   const Finding& earlier(const Site& site) const { return edit(&Diagnostic::earlier, site); }
+  const Finding& stack(const std::vector<ascref_frame>& frames) const {
+    return edit(&Diagnostic::stack, frames);
+  }
   const Finding& race(const RaceSide& earlier, const RaceSide& later) const {
     return edit(&Diagnostic::race, earlier, later);
   }

@@ -24,9 +24,13 @@ class Device;
 
 // Where diagnostics go.
 struct Reporter {
+  bool is_contained() const { return stop_launch != nullptr; }
+
   std::shared_ptr<Outputs> outputs;
   ascref_handler handler = nullptr;
   void* user = nullptr;
+  void (*stop_launch)() =
+      nullptr;  // what an error does in a contained launch, in place of aborting
   Diagnostics kept;
   Stacks stacks;
 };

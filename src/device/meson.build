@@ -1,6 +1,7 @@
 sources += files(
   'block_history.cpp',
   'block_order.cpp',
+  'containment.cpp',
   'context.cpp',
   'current.cpp',
   'device.cpp',

@@ -234,6 +234,12 @@ bool has_prefix(const Words& words, const std::string& prefix) {
                      [&](const std::string& word) { return starts_with(word, prefix); });
 }
 
+bool CommandLine::may_be_shared() const {
+  return std::any_of(options.begin(), options.end(), [](const std::string& option) {
+    return is_among(option, " -shared -fPIC -fpic ");
+  });
+}
+
 bool CommandLine::has_sanitizer(const std::string& name) const {
   bool is_on = false;
   for (const std::string& option : options) {

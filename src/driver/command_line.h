@@ -36,6 +36,7 @@ struct CommandLine {
   bool checks_plain_accesses = true;
   bool wants_help = false;
 
+  bool may_be_shared() const;  // whether its code can go into a shared library
   bool has_sanitizer(const std::string& name) const;
 };
 

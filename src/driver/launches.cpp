@@ -1,14 +1,10 @@
 // `kernel<<<blocks, bytes, stream>>>(arguments)` becomes a call that evaluates the arguments once,
 // and then runs the kernel on each block.
+#include "driver/parameters.h"
 #include "driver/rewrite.h"
 
 namespace ascref::driver {
 namespace {
-
-struct Item {
-  Index begin;
-  Index end;
-};
 
 struct Launch {
   Index callee;   // its first token
@@ -120,32 +116,6 @@ void rewrite_in_cpp(Source& source, const Launch& launch) {
   source.replace(launch.closing, ")");
 }
 
-// The type of a C parameter, once an array has become a pointer.
-std::string parameter_type(const Source& source, const Item& parameter) {
-  const auto is_qualifier = [&](Index at) {
-    return source.is_any(at, {"const", "volatile", "restrict", "__restrict", "__restrict__",
-                              "__ubuf__", "struct", "union", "enum"});
-  };
-  std::string type;
-  bool has_type = false;
-  for (Index at = parameter.begin; at < parameter.end; ++at) {
-    if (takes_arguments(source, at) || source[at] == "[") {
-      const Index end = source.after(source[at] == "[" ? at : at + 1);
-      has_type |= source[at].find("attribute") == std::string_view::npos;
-      type += source.spell(at, end) + " ";
-      at = end - 1;
-      continue;
-    }
-    const bool is_word = source.is_name(at) && !is_qualifier(at);
-    const bool is_own_name = is_word && has_type &&
-                             !source.is_any(at, {"char", "short", "int", "long", "double", "signed",
-                                                 "unsigned", "__int128"});
-    has_type |= is_word;
-    if (!is_own_name) type += source.spell(at, at + 1) + " ";
-  }
-  return "__typeof__((void)0, *(__typeof__(" + type + ")*)0)";
-}
-
 // C has no lambda. The arguments go in a struct, and a function before the caller unpacks them.
 void rewrite_in_c(Source& source, const Launch& launch) {
   Index caller = launch.opening;
@@ -157,8 +127,7 @@ void rewrite_in_c(Source& source, const Launch& launch) {
   }
   if (declared == kNone || launch.name != launch.callee)
     source.fail(launch.opening, "in C, a launch must name a function that is declared __global__");
-  std::vector<Item> parameters = items(source, declared + 1);
-  if (source[declared + 2] == "void" && source[declared + 3] == ")") parameters.clear();
+  const std::vector<Item> parameters = parameters_in(source, declared + 1);
   const std::string kernel(source[declared]);
   if (parameters.size() != launch.arguments.size()) {
     source.fail(launch.opening, kernel + " takes " + std::to_string(parameters.size()) +

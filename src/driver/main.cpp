@@ -101,7 +101,7 @@ class Build {
         input.is_preprocessed ? read_file(input.path)
                               : run_for_output(tools_.preprocess(input.language) +
                                                dependency_options(input) + Words{"-E", input.path});
-    return rewrite(text, input.language != Language::kC);
+    return rewrite(text, input.language != Language::kC, line_.may_be_shared());
   }
 
   void compile(const Input& input, const std::string& path) const {

@@ -4,7 +4,9 @@ rewriter = files(
   'command_line.cpp',
   'kernels.cpp',
   'launches.cpp',
+  'parameters.cpp',
   'rewrite.cpp',
+  'signatures.cpp',
   'source.cpp',
   'uses.cpp',
 )
@@ -13,17 +15,18 @@ rewriter_dep = declare_dependency(
   dependencies: driver_dep,
 )
 
-folders = []
-foreach folder : ['bindir', 'includedir', 'libdir']
-  folders += '-DASCREF_@0@="@1@"'.format(folder.to_upper(), get_option(folder))
+layout = []
+foreach name : ['bindir', 'includedir', 'libdir']
+  layout += '-DASCREF_@0@="@1@"'.format(name.to_upper(), folders[name])
 endforeach
 ascref_cc = executable('ascref-cc',
   'main.cpp',
   'process.cpp',
   'toolchain.cpp',
-  cpp_args: folders + ['-fPIC'],
+  cpp_args: layout + ['-fPIC'],
   dependencies: rewriter_dep,
   install: true,
+  install_dir: destinations['bindir'],
 )
 
 # This goes into users' programs, whatever compiler and sanitizer they are built with.
@@ -32,6 +35,7 @@ libascref_cc = static_library('ascref_cc',
   'runtime/atomics.cpp',
   'runtime/calls.cpp',
   'runtime/hooks.cpp',
+  'runtime/module.cpp',
   'runtime/thread_hooks.cpp',
   'runtime/wide_atomics.cpp',
   cpp_args: ['-O2', '-fno-lto', '-fno-sanitize=all'],
@@ -40,4 +44,5 @@ libascref_cc = static_library('ascref_cc',
   gnu_symbol_visibility: 'hidden',
   pic: true,
   install: true,
+  install_dir: destinations['libdir'],
 )

@@ -8,7 +8,7 @@ bool takes_arguments(const Source& source, Index at) {
                             "typeof", "__typeof", "__typeof__", "_Atomic", "__mix__"});
 }
 
-std::string rewrite(std::string_view text, bool is_cpp) {
+std::string rewrite(std::string_view text, bool is_cpp, bool lists_kernels) {
   Source source(text, is_cpp);
   const auto each = [&](std::string_view mark, void (*work)(Source&, Index)) {
     for (const Index at : source.marks()) {
@@ -20,6 +20,7 @@ std::string rewrite(std::string_view text, bool is_cpp) {
       source.erase(at, takes_arguments(source, at) ? source.after(at + 1) : at + 1);
   }
   each("__global__", rewrite_kernel);
+  if (lists_kernels) each("__global__", list_kernel);
   each("__ubuf__", rewrite_declaration);
   each("<<", rewrite_launch);
   return source.edited();

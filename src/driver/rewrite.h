@@ -6,10 +6,11 @@
 namespace ascref::driver {
 
 // `text` is preprocessed. Throws a SourceError for a launch that cannot be parsed.
-std::string rewrite(std::string_view text, bool is_cpp);
+std::string rewrite(std::string_view text, bool is_cpp, bool lists_kernels = false);
 
 // Each of these is given the position of its mark.
 void rewrite_kernel(Source& source, Index global);
+void list_kernel(Source& source, Index global);
 void rewrite_declaration(Source& source, Index ubuf);
 void rewrite_launch(Source& source, Index chevrons);
 
@@ -21,6 +22,10 @@ bool takes_arguments(const Source& source, Index at);
 
 // The name of the function whose declaration has this `__global__`, or kNone.
 Index kernel_name(const Source& source, Index global);
+// The brace that opens its body, or kNone.
+Index kernel_body(const Source& source, Index name);
+// The first token of the declaration that has this one.
+Index declaration_begin(const Source& source, Index at);
 
 // The last two arguments of most functions of the prelude.
 inline constexpr const char* kHere = "__builtin_FILE(), __builtin_LINE()";

@@ -158,6 +158,13 @@ bool Source::is_name(Index at) const {
   return is_letter(*token(at).begin) && (*this)[at].back() != '"';
 }
 
+Index Source::find(Index begin, Index end, std::string_view word) const {
+  for (Index at = begin; at < end; ++at) {
+    if ((*this)[at] == word) return at;
+  }
+  return kNone;
+}
+
 Index Source::angle_partner(Index at) const {
   if (!is_cpp_ || !is_any(at, {"<", ">"})) return kNone;
   const bool forwards = (*this)[at] == "<";

@@ -30,6 +30,8 @@ class Source {
   bool is_any(Index at, std::initializer_list<std::string_view> words) const;
   bool is_name(Index at) const;  // a keyword is a name too
 
+  Index find(Index begin, Index end, std::string_view word) const;  // or kNone
+
   // Where each of the vendor's qualifiers stands, and each `<<` that a `<` follows.
   const std::vector<Index>& marks() const { return marks_; }
 

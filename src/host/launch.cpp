@@ -6,6 +6,7 @@
 #include "check/loose_ends.h"
 #include "check/spin.h"
 #include "core/locks.h"
+#include "device/containment.h"
 #include "device/current.h"
 #include "device/device.h"
 
@@ -37,6 +38,8 @@ class Launch final : public Scheduler::Tasks {
   ascref_status run_all() {
     const bool on_threads = (spec_.flags & ASCREF_LAUNCH_THREADS) != 0;
     if (device_.launch.runs_cubes) device_.cube_links.resize(device_.launch.vector_cores());
+    if ((spec_.flags & ASCREF_LAUNCH_CONTAINED) != 0)
+      containment_.emplace(device_, reinterpret_cast<const void*>(spec_.kernel));
     device_.scheduler.run(*this, on_threads ? Context::Kind::kThread : Context::Kind::kFiber);
     if (device_.launch.is_out_of_memory) throw std::bad_alloc();
     if (!has_failed_ && !was_stopped_) {
@@ -61,6 +64,7 @@ class Launch final : public Scheduler::Tasks {
         }))
       return;
     swap_current(&core);
+    if (containment_) Containment::stop_if_interrupted();
     spec_.kernel(&core, spec_.user);
   }
 
@@ -71,6 +75,7 @@ class Launch final : public Scheduler::Tasks {
     was_stopped_ |= device_.scheduler.is_stopped();
     survives([&] {
       tie_loose_ends(core);
+      if (containment_) containment_->report_fault(core, call_.site);
       Call call(core, call_.site, ASCREF_DIALECT_C);
       if (!abandoned && !was_stopped_) end_kernel(call);
       call.finish();
@@ -111,6 +116,7 @@ class Launch final : public Scheduler::Tasks {
   Device& device_;
   const ascref_launch_spec spec_;
   Core* const previous_;
+  std::optional<Containment> containment_;
   bool has_failed_ = false;
   bool was_stopped_ = false;
 };
@@ -118,8 +124,13 @@ class Launch final : public Scheduler::Tasks {
 }  // namespace
 
 ascref_status launch_blocks(Call& call, const ascref_launch_spec& spec) {
+  constexpr uint32_t kExclusive = ASCREF_LAUNCH_THREADS | ASCREF_LAUNCH_CONTAINED;
   call.has_known_flags(spec.flags,
-                       ASCREF_LAUNCH_VECTOR_ONLY | ASCREF_LAUNCH_THREADS | ASCREF_LAUNCH_WITH_CUBE);
+                       ASCREF_LAUNCH_VECTOR_ONLY | ASCREF_LAUNCH_WITH_CUBE | kExclusive);
+  if ((spec.flags & kExclusive) == kExclusive) {
+    call.report(ASCREF_RULE_BAD_ARGUMENT, "a launch on threads cannot be contained")
+        .help("leave out one of the two flags");
+  }
   const bool runs_cubes = (spec.flags & ASCREF_LAUNCH_WITH_CUBE) != 0;
   if (runs_cubes) call.on_chip(call.chip().has_tiles, "cube cores run only on chip=950");
   // Every vector core may have to wait before the first cube core starts.

@@ -48,6 +48,11 @@ void remove_operator_part(const ascref_operator_part* part) {
   parts().erase(std::remove(parts().begin(), parts().end(), part), parts().end());
 }
 
+const ascref_operator_part* operator_part_at(size_t index) {
+  const std::lock_guard lock(parts_mutex);
+  return index < parts().size() ? parts()[index] : nullptr;
+}
+
 Operator find_operator(std::string_view type) {
   const std::lock_guard lock(parts_mutex);
   Operator found;

@@ -17,6 +17,7 @@ struct Operator {
 
 void add_operator_part(const ascref_operator_part* part);
 void remove_operator_part(const ascref_operator_part* part);
+const ascref_operator_part* operator_part_at(size_t index);
 Operator find_operator(std::string_view type);
 
 // The operators that can tile, for a message.

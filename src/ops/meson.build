@@ -1,4 +1,5 @@
 sources += files(
+  'golden.cpp',
   'radix_select.cpp',
   'records.cpp',
   'sort_values.cpp',

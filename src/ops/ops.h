@@ -17,6 +17,7 @@ void extract_records(Call& call, ascref_type type, Given scores, Given indices, 
 
 void sort_values(Call& call, const ascref_value_sort& sort);
 void topk(Call& call, const ascref_topk& given);
+void golden_topk(Call& call, const ascref_golden& golden);
 void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Given scores,
                  Given indices, int64_t count, int64_t k);
 

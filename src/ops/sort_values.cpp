@@ -1,7 +1,5 @@
-// Sort with a SortConfig, and the golden sort: packed values in, packed values and indices out.
-#include "check/place.h"
+// Sort with a SortConfig: packed values in, packed values and indices out.
 #include "instr/sort/scores.h"
-#include "instr/sort/ties.h"
 #include "kernels/sort/pair_sort.h"
 #include "kernels/sort/radix.h"
 #include "kernels/sort/sorted_positions.h"
@@ -109,37 +107,6 @@ void sort_values(Call& call, const ascref_value_sort& sort) {
     if (consumes) mark_undefined(*src);
     if (consumes && src_indices != nullptr) mark_undefined(*src_indices);
   });
-}
-
-void golden_sort(Call& call, ascref_type type, Given dst, Given dst_indices, Given scores,
-                 Given indices, int64_t count, int64_t k) {
-  if (!judge_is_score(call, type)) return;
-  const uint64_t total = call.count("count", count);
-  const uint64_t best = call.refused() ? 0 : call.count("k", k, count);
-  if (best == 0) return;
-  const uint64_t size = type_info(type).size;
-
-  Footprint footprint(call, kS);
-  const auto add = [&](Given operand, uint64_t bytes, bool is_write) -> const Operand& {
-    Place place;
-    locate(call.core, operand, ASCREF_GM, false, place);
-    return footprint.add(Use{operand, Extent::bytes(bytes), is_write}.in(place.space).aligned(1));
-  };
-  uint8_t* top = add(dst, best * size, true).data;
-  uint8_t* top_indices = add(dst_indices, best * 4, true).data;
-  const Operand& keys = add(scores, total * size, false);
-  const uint8_t* payload =
-      indices.address != nullptr ? add(indices, total * 4, false).data : nullptr;
-  judge_scores(call, keys, Layout::packed(type), total);
-  judge_top_ties(call, type, keys.data, payload, total, best);
-  footprint.judge_overlaps();
-  if (call.refused()) return;
-
-  // The footprint is not run: a golden result takes no part in the order of the pipes.
-  uint64_t* scratch = call.core.scratch.words(sorted_positions_words(total));
-  const uint32_t* positions = sorted_positions(call.core.isa(), type, keys.data, total, scratch);
-  gather_elements(top, keys.data, size, positions, best);
-  gather_indices(top_indices, payload, 4, positions, best);
 }
 
 }  // namespace ascref

@@ -120,6 +120,8 @@ constexpr ascref_rule_info kRules[] = {
          "The last bytes of an unaligned store never leave its unalign register."),
     rule(ASCREF_RULE_STRAY_LANES, "stray-lanes", kWarning, "assumed",
          "Lanes that a register loaded from past the end of a buffer are used."),
+    rule(ASCREF_RULE_KERNEL_FAULT, "kernel-fault", kFixed, "assumed",
+         "In a contained launch, a kernel traps, crashes or is interrupted."),
 };
 
 static_assert(std::size(kRules) == kLastRule);

@@ -151,7 +151,8 @@ std::string function_name(const char* symbol) {
 
 // By its folder if it has lines, and by its name for the parts of ascref that a program links in.
 bool is_users(const Lines::Line& line) {
-  for (const char* folder : {"/ascref_detail/", "include/ascref/", "/include/c++/", "/bits/"}) {
+  for (const char* folder :
+       {"/ascref_detail/", "include/ascref/", "src/driver/runtime/", "/include/c++/", "/bits/"}) {
     if (std::strstr(or_empty(line.file), folder) != nullptr) return false;
   }
   std::string_view name = or_empty(line.symbol);

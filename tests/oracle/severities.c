@@ -1,7 +1,7 @@
 /* How grave each rule is, and which of them a user may lower. */
 #include "parts.h"
 
-enum { LAST_RULE = ASCREF_RULE_STRAY_LANES };
+enum { LAST_RULE = ASCREF_RULE_KERNEL_FAULT };
 _Static_assert((int)LAST_RULE < (int)RULE_LIMIT, "a rule_set needs more bits");
 
 bool require(model* m, bool holds, ascref_rule rule) {
@@ -31,7 +31,7 @@ void set_severity(model* m, int64_t rule, int64_t severity) {
                          RULE(REPEAT_SHAPE) | RULE(VALID_BIT) | RULE(QUEUE_LENGTH) |
                          RULE(UNSUPPORTED_ON_CHIP) | RULE(EVENTS_EXHAUSTED) | RULE(QUEUE_STATE) |
                          RULE(TILE_SHAPE) | RULE(TILE_GROUP) | RULE(BARRIER_DEADLOCK) |
-                         RULE(TRACE_FAILED) | RULE(UNSUPPORTED);
+                         RULE(TRACE_FAILED) | RULE(KERNEL_FAULT) | RULE(UNSUPPORTED);
   const bool lowers = severity == ASCREF_SEVERITY_OFF || severity == ASCREF_SEVERITY_WARNING;
   if (need(within(rule, 1, LAST_RULE) && within(severity, 0, 3) && !(lowers && (fixed >> rule & 1)),
            BAD_ARGUMENT)) {

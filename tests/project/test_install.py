@@ -9,6 +9,7 @@ from project import ROOT, blocks, succeed
 LIBRARY, WRAP, PIP = (block.text for block in blocks((ROOT / "docs/install.md").read_text()))
 CLIENT = ROOT / "tests/project/client.c"
 MAIN_JOB = "import ascref; print(ascref.Core().info.isa, ascref.sort([1, 3, 2]).indices)"
+BEST = "The best columns: 9 22 3 16\n"
 
 
 @pytest.fixture(scope="module")
@@ -60,3 +61,8 @@ def test_by_pip_into_a_new_environment(source, repository, tmp_path):
     isa, result = succeed(f"new/bin/python -c '{MAIN_JOB}'", tmp_path).split(" ", 1)
     assert (isa != "portable", result) == (True, "[1 2 0]\n")
     assert list(tmp_path.glob("new/lib/*/site-packages/ascref/py.typed"))
+    if source == "wheel":
+        assert list(tmp_path.glob("ascref-*-py3-none-linux_*.whl"))
+        shutil.copy(ROOT / "examples/project/best.asc", tmp_path)
+        build = "new/bin/ascref-cc --npu-arch=dav-2201 best.asc && ./a.out"
+        assert succeed(build, tmp_path) == BEST

@@ -11,8 +11,11 @@ from ctypes import c_int32 as i32
 from ctypes import c_int64 as i64
 from ctypes import c_uint32 as u32
 from ctypes import c_uint64 as u64
-from importlib import resources
+from pathlib import Path
 from typing import Any
+
+PREFIX = Path(__file__).parent
+"""The folder of the package, which is laid out as an installation is: bin, include, lib, share."""
 
 OK, REFUSED, NO_MEMORY, NO_CORE, IO_ERROR = range(5)
 F32, F16 = 1, 2
@@ -20,6 +23,8 @@ GM_TO_UB, UB_TO_GM, UB_TO_UB = range(3)
 DIALECT_C, DIALECT_ASCENDC, DIALECT_TILE = range(3)
 CALL_SYNC, CALL_OUTSIDE_VECTOR, CALL_OUTSIDE_CUBE = 1, 4, 8
 OPERAND_SIZED = 1
+GM_UNWRITTEN = 1
+GOLDEN_SMALLEST = 1
 SEVERITY_ERROR = 3
 FORMAT_TEXT = 0
 GROUP_ADDRESS_LIST, GROUP_DEPTH, GROUP_MANUAL = 1, 2, 4
@@ -125,6 +130,10 @@ class RaceAccess(Sized):
     )
 
 
+class Frame(ctypes.Structure):
+    _fields_ = fields(function=c_char_p, file=c_char_p, binary=c_char_p, offset=u64, line=u32)
+
+
 class Diagnostic(Sized):
     _fields_ = fields(
         rule=i32,
@@ -143,6 +152,10 @@ class Diagnostic(Sized):
         later=POINTER(RaceAccess),
         function=c_char_p,
         suppression=c_char_p,
+        stack=POINTER(Frame),
+        earlier_stack=POINTER(Frame),
+        stack_depth=u32,
+        earlier_stack_depth=u32,
     )
 
 
@@ -160,6 +173,43 @@ class Merge(Sized):
         repeat=i64,
         suspend=u64,
     )
+
+
+class Golden(Sized):
+    _fields_ = fields(
+        flags=u32,
+        dst=Operand,
+        dst_indices=Operand,
+        scores=Operand,
+        indices=Operand,
+        rows=i64,
+        count=i64,
+        k=i64,
+        type=i32,
+        reserved=u32,
+    )
+
+
+class ParameterType(ctypes.Structure):
+    _fields_ = fields(element=c_char_p, size=u32, is_pointer=i32)
+
+
+class ListedKernel(ctypes.Structure):
+    """What ascref-cc puts in a shared library; see src/driver/runtime/module.cpp."""
+
+    _fields_ = fields(
+        earlier=c_void_p,
+        name=c_char_p,
+        parameter_names=c_char_p,
+        types=POINTER(ParameterType),
+        call=c_void_p,
+        address=c_void_p,
+    )
+
+
+ModuleLaunch = ctypes.CFUNCTYPE(
+    i32, c_void_p, POINTER(Call), POINTER(ListedKernel), i64, i64, POINTER(c_void_p)
+)
 
 
 class Tile(Sized):
@@ -201,7 +251,9 @@ _CALLS: dict[str, list[Any]] = {
     "buffer_alloc": [c_char_p, i64, POINTER(Buffer)],
     "buffer_free": [u32],
     "copy_bytes": [i32, Operand, Operand, i64],
-    "golden_sort": [i32, Operand, Operand, Operand, Operand, i64, i64],
+    "gm_create_named": [c_char_p, u64, u32, POINTER(c_void_p)],
+    "gm_free": [c_void_p],
+    "golden_topk": [POINTER(Golden)],
     "kernel_end": [],
     "launch": [i64, Kernel, c_void_p],
     "merge_read_counts": [POINTER(ctypes.c_uint16)],
@@ -236,18 +288,28 @@ _FUNCTIONS: dict[str, list[Any]] = {
     "diagnostic_count": [u64, c_void_p],
     "diagnostic_format": [c_size_t, POINTER(Diagnostic), i32, c_char_p, c_size_t],
     "diagnostic_get": [POINTER(Diagnostic), c_void_p, u64],
+    "launch_interrupt": [i32, c_void_p],
+    "operator_add": [i32, c_void_p],
+    "operator_get": [c_void_p, u64],
+    "operator_header": [c_size_t, c_char_p, c_char_p, c_size_t],
+    "operator_remove": [None, c_void_p],
+    "options_check": [i32, c_char_p, c_char_p, c_size_t],
+    "plan_create": [i32, c_void_p, c_void_p, c_void_p, c_char_p, c_size_t],
+    "plan_destroy": [None, c_void_p],
     "rule_describe": [POINTER(RuleInfo), i32],
     "suppression_count": [u64, c_void_p],
     "suppression_get": [i32, c_void_p, i64, POINTER(Suppression)],
     "tile_group_depth": [i64, c_void_p],
     "tile_group_destroy": [None, c_void_p],
+    "tiling_key_set": [i32, c_void_p, u64],
     "version_string": [c_char_p],
 }
 _FUNCTIONS |= {name: [i32, c_void_p, POINTER(Call), *rest] for name, rest in _CALLS.items()}
 
 
 def _load() -> ctypes.CDLL:
-    library = ctypes.CDLL(str(resources.files("ascref") / "libascref.so"))
+    # A kernel asks for the library by this name, and so the loader gives it this copy.
+    library = ctypes.CDLL(str(PREFIX / "lib/libascref.so.1"))
     for name, (result, *parameters) in _FUNCTIONS.items():
         function = getattr(library, "ascref_" + name)
         function.restype, function.argtypes = result, parameters

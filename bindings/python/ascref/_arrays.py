@@ -8,7 +8,7 @@ import ctypes
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _abi
 
@@ -21,7 +21,55 @@ INDEX: DType = np.dtype("<u4")
 
 SCORES: dict[int, DType] = {_abi.F32: np.dtype("<f4"), _abi.F16: np.dtype("<f2")}
 RECORDS = {_abi.F32: RECORD_F32, _abi.F16: RECORD_F16}
-_SCORE_TYPES = {dtype: code for table in (SCORES, RECORDS) for code, dtype in table.items()}
+SCORE_TYPES = {dtype: code for table in (SCORES, RECORDS) for code, dtype in table.items()}
+
+# The library's number for each element type that has a name in NumPy or in ml_dtypes.
+GOLDEN_TYPES = {"float32": 1, "float16": 2, "bfloat16": 3, "int8": 4, "uint8": 5, "int16": 6}
+GOLDEN_TYPES |= {"uint16": 7, "int32": 8, "uint32": 9, "int64": 10, "uint64": 11}
+_TYPES = GOLDEN_TYPES | {"bool": 12, "float64": 14, "complex64": 16}
+_TYPES |= {"float8_e4m3fn": 17, "float8_e5m2": 18, "float8_e8m0fnu": 19}
+
+_FILL_PATTERN = 0x7FAD
+
+
+def dtype_named(name: str) -> DType:
+    if name.startswith(("bfloat", "float8")):
+        import ml_dtypes  # it gives NumPy these names, and takes a while to load
+
+        element: type[np.generic] = getattr(ml_dtypes, name)
+        return np.dtype(element)
+    return np.dtype(name)
+
+
+def type_code(name: str, dtype: DType) -> int:
+    if dtype.name not in _TYPES:
+        raise TypeError(f"{name} cannot be {dtype}, which no chip has")
+    return _TYPES[dtype.name]
+
+
+def dtype_of(code: int) -> DType:
+    for name, known in _TYPES.items():
+        if known == code:
+            return dtype_named(name)
+    raise TypeError(f"NumPy has no element type for ascref_type {code}")
+
+
+def unwritten(shape: int | tuple[int, ...], dtype: DTypeLike = np.float32) -> Array:
+    """An array as device memory starts out, for an output or a workspace.
+
+    It holds the fill pattern, and a kernel that uses what nothing has written breaks
+    `unwritten-global`.
+    """
+    array = np.empty(shape, dtype)
+    content = array.reshape(-1).view(np.uint8)
+    content[::2], content[1::2] = _FILL_PATTERN & 0xFF, _FILL_PATTERN >> 8
+    return array
+
+
+def is_unwritten(content: Array) -> bool:
+    """Of bytes. Real data may well hold the pattern once."""
+    words = content[: content.size & ~1].view("<u2")
+    return words.size >= 2 and words[0] == _FILL_PATTERN and bool((words == _FILL_PATTERN).all())
 
 
 def is_list(value: object) -> bool:
@@ -75,13 +123,16 @@ def like(name: str, value: Any, dtype: DType) -> Array:
     return array
 
 
-def scores_of(name: str, value: ArrayLike) -> Array:
+def scores_of(name: str, value: ArrayLike, of_any_type: bool) -> Array:
     array = dense(name, value)
     if array.dtype in SCORES.values():
         return array
     if is_list(value):
         return exactly(name, array, SCORES[_abi.F32])
-    raise TypeError(f"{name} must be float32 or float16, not {array.dtype}")
+    if of_any_type and array.dtype.name in GOLDEN_TYPES:
+        return array
+    others = ", or else bfloat16 or integers" if of_any_type else ""
+    raise TypeError(f"{name} must be float32 or float16{others}, not {array.dtype}")
 
 
 def indices_of(name: str, value: ArrayLike) -> Array:
@@ -95,7 +146,7 @@ def indices_of(name: str, value: ArrayLike) -> Array:
 
 def score_type(name: str, array: Array) -> int:
     """Of an array of scores or of records."""
-    if (code := _SCORE_TYPES.get(array.dtype)) is None:
+    if (code := SCORE_TYPES.get(array.dtype)) is None:
         raise TypeError(f"{name} must hold float32 or float16 scores or records, not {array.dtype}")
     return code
 

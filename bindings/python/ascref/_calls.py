@@ -11,7 +11,9 @@ from typing import Any, NoReturn
 
 from . import _abi
 from ._abi import lib
-from ._diagnostics import RuleError, RuleWarning, take_diagnostics
+from ._diagnostics import Diagnostic, RuleError, RuleWarning, take_diagnostics
+
+__tracebackhide__ = True  # pytest then ends a traceback at the user's line
 
 _PACKAGE = os.path.dirname(__file__) + os.sep
 
@@ -41,13 +43,20 @@ class Handle(Owner):
         destroy(self.address)
 
 
+def option(key: str, value: object) -> str:
+    """One item of an options string."""
+    text = str(int(value) if isinstance(value, bool) else value)
+    quote = "'" if '"' in text else '"'
+    return f"{key}=none" if value is None else f"{key}={quote}{text}{quote}"
+
+
 def core_info(core: int) -> _abi.CoreInfo:
     info = _abi.CoreInfo()
     lib.ascref_core_get_info(core, info)
     return info
 
 
-def _user_frame() -> FrameType:
+def user_frame() -> FrameType:
     frame = sys._getframe(2)
     while frame.f_back is not None and frame.f_code.co_filename.startswith(_PACKAGE):
         frame = frame.f_back
@@ -60,8 +69,14 @@ def _site(flags: int, dialect: int, line: int | None, file: str, name: str, func
     return ctypes.byref(_abi.Call(flags, dialect, line or 0, *names))
 
 
-def _report(core: int, status: int, frame: FrameType) -> None:
-    found = take_diagnostics(core)
+def site_of(frame: FrameType, name: str, dialect: int = _abi.DIALECT_C, flags: int = 0) -> Any:
+    code = frame.f_code
+    return _site(flags, dialect, frame.f_lineno, code.co_filename, name, code.co_name)
+
+
+def report(
+    found: list[Diagnostic], status: int, frame: FrameType, category: type[RuleWarning]
+) -> None:
     if status == _abi.NO_MEMORY:
         raise MemoryError("the host is out of memory")
     if any(diagnostic.severity == "error" for diagnostic in found):
@@ -69,9 +84,8 @@ def _report(core: int, status: int, frame: FrameType) -> None:
     module = frame.f_globals.get("__name__", "<unknown>")
     registry = frame.f_globals.setdefault("__warningregistry__", {})
     for diagnostic in found:
-        warning = RuleWarning(diagnostic)
         warnings.warn_explicit(
-            warning, RuleWarning, diagnostic.file, diagnostic.line, module, registry
+            category(diagnostic), category, diagnostic.file, diagnostic.line, module, registry
         )
 
 
@@ -84,9 +98,7 @@ def call(
     flags: int = 0,
 ) -> None:
     """Raises what `function` refuses, and warns of the rest."""
-    frame = _user_frame()
-    code = frame.f_code
-    site = _site(flags, dialect, frame.f_lineno, code.co_filename, name, code.co_name)
-    status = function(core, site, *arguments)
+    frame = user_frame()
+    status = function(core, site_of(frame, name, dialect, flags), *arguments)
     if status != _abi.OK or lib.ascref_diagnostic_count(core) != 0:
-        _report(core, status, frame)
+        report(take_diagnostics(core), status, frame, RuleWarning)

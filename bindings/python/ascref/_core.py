@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _abi, _arrays
+from . import _abi, _arrays, _watch
 from ._abi import Pipe, integer, lib
 from ._arrays import Array, operand
-from ._calls import Handle, call, core_info
+from ._calls import Handle, call, core_info, option
 from ._diagnostics import Suppression, list_suppressions
 from ._host_arrays import HostArrays
 
@@ -50,11 +50,8 @@ class Core:
     """
 
     def __init__(self, options: str = "", **settings: object) -> None:
-        for key, value in settings.items():
-            text = str(int(value) if isinstance(value, bool) else value)
-            quote = "'" if '"' in text else '"'
-            options += f",{key}=none" if value is None else f",{key}={quote}{text}{quote}"
-        self._handle: Handle | None = Handle(options)
+        options += "".join(f",{option(key, value)}" for key, value in settings.items())
+        self._handle: Handle | None = Handle(_watch.options() + options)
         info = core_info(self._handle.address)
         self._ub = range(info.ub, info.ub + info.ub_bytes)
         self._lock = threading.RLock()

@@ -24,6 +24,17 @@ class RaceAccess:
 
 
 @dataclass(frozen=True)
+class Frame:
+    """One function of a call stack. Without line tables it has no file, but a binary and offset."""
+
+    function: str
+    file: str
+    line: int
+    binary: str
+    offset: int
+
+
+@dataclass(frozen=True)
 class Diagnostic:
     """One broken rule. `str()` gives the report as a C kernel would print it."""
 
@@ -44,6 +55,10 @@ class Diagnostic:
     function: str = ""
     suppression: str = ""
     """The line of a suppressions file that would accept it; empty if none can."""
+    stack: tuple[Frame, ...] = ()
+    """The call's own line, and then its callers."""
+    earlier_stack: tuple[Frame, ...] = ()
+    """The same for the earlier call that it names, such as the other side of a race."""
 
     def __str__(self) -> str:
         return self.text
@@ -86,6 +101,21 @@ class RuleWarning(UserWarning):
         return str(self.diagnostic).partition(": warning: ")[2]
 
 
+class KernelWarning(RuleWarning):
+    """A compiled kernel broke such a rule. Under pytest, that fails the test."""
+
+    def __str__(self) -> str:
+        return str(self.diagnostic)  # when it is raised, no traceback leads to the kernel's line
+
+
+def _frames(views: Any, depth: int) -> tuple[Frame, ...]:
+    text = os.fsdecode
+    return tuple(
+        Frame(text(view.function), text(view.file), view.line, text(view.binary), view.offset)
+        for view in views[:depth]
+    )
+
+
 def _site(view: Any) -> tuple[str, int, str, str]:
     return os.fsdecode(view.file), view.line, os.fsdecode(view.call), os.fsdecode(view.operand)
 
@@ -114,6 +144,8 @@ def _read(view: _abi.Diagnostic) -> Diagnostic:
         text=os.fsdecode(text.value).rstrip("\n"),
         function=os.fsdecode(view.function),
         suppression=os.fsdecode(view.suppression),
+        stack=_frames(view.stack, view.stack_depth),
+        earlier_stack=_frames(view.earlier_stack, view.earlier_stack_depth),
     )
 
 

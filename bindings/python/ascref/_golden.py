@@ -1,6 +1,7 @@
 """Golden results in one call, on plain arrays. No size is limited by UB."""
 
 import ctypes
+import math
 import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _abi, _arrays
+from . import _abi, _arrays, _dlpack
 from ._abi import integer, lib
 from ._arrays import Array, operand
 from ._calls import Handle, call
@@ -36,16 +37,29 @@ def _call(function: Any, name: str, *arguments: Any) -> None:
     call(_this_thread.core.address, function, name, *arguments, flags=_abi.CALL_SYNC)
 
 
-def _inputs(scores: ArrayLike, indices: ArrayLike | None) -> tuple[Array, Array | None]:
-    keys = _arrays.scores_of("scores", scores)
+def _inputs(
+    scores: ArrayLike, indices: ArrayLike | None, axis: int = -1, of_any_type: bool = False
+) -> tuple[Array, Array | None]:
+    """Both are packed, with that axis last."""
+    keys = _arrays.scores_of("scores", _dlpack.as_array("scores", scores), of_any_type)
     if keys.ndim == 0:
         raise ValueError("scores must have an axis")
+    if not -keys.ndim <= integer("axis", axis) < keys.ndim:
+        raise ValueError(f"axis is {axis}, but scores has shape {keys.shape}")
+    rows = _in_rows(keys, axis)
     if indices is None:
-        return keys, None
-    payload = _arrays.indices_of("indices", indices)
-    if payload.shape not in (keys.shape, keys.shape[-1:]):
+        return rows, None
+    payload = _arrays.indices_of("indices", _dlpack.as_array("indices", indices))
+    if payload.shape == keys.shape:
+        return rows, _in_rows(payload, axis)
+    if payload.shape != rows.shape[-1:]:
         raise ValueError(f"indices has shape {payload.shape}, but scores has {keys.shape}")
-    return keys, payload if payload.ndim == keys.ndim else np.tile(payload, (*keys.shape[:-1], 1))
+    return rows, np.tile(payload, (*rows.shape[:-1], 1))
+
+
+def _in_rows(array: Array, axis: int) -> Array:
+    """Doing it twice gives the array back."""
+    return np.ascontiguousarray(array.swapaxes(axis, -1))
 
 
 def bitsort(scores: ArrayLike, indices: ArrayLike | None = None) -> Array:
@@ -83,34 +97,46 @@ def mrgsort4(queues: Sequence[ArrayLike], *, suspend: bool = False) -> Merged:
     return Merged(records[: sum(counts)], tuple(counts[: len(arrays)]))
 
 
-def _best(name: str, keys: Array, payload: Array | None, k: int) -> Sorted:
+def _best(
+    name: str, scores: ArrayLike, indices: ArrayLike | None, k: int | None, largest: bool, axis: int
+) -> Sorted:
+    keys, payload = _inputs(scores, indices, axis, of_any_type=True)
     *rows, count = keys.shape
+    k = count if k is None else k
     if not 0 <= k <= count:
         raise ValueError(f"k is {k}, but a row has {count} scores")
-    best = Sorted(np.empty((*rows, k), keys.dtype), np.empty((*rows, k), np.uint32))
-    code = _arrays.score_type("scores", keys)
-    for row in np.ndindex(*rows):
-        results = [operand("the result", array[row]) for array in best]
-        given = _abi.Operand() if payload is None else operand("indices", payload[row])
-        _call(
-            lib.ascref_golden_sort,
-            name,
-            code,
-            *results,
-            operand("scores", keys[row]),
-            given,
-            count,
-            k,
-        )
-    return best
+    best = (np.empty((*rows, k), keys.dtype), np.empty((*rows, k), np.uint32))
+    golden = _abi.Golden(
+        0 if largest else _abi.GOLDEN_SMALLEST,
+        *(operand("the result", array) for array in best),
+        operand("scores", keys),
+        _abi.Operand() if payload is None else operand("indices", payload),
+        math.prod(rows),
+        count,
+        k,
+        _arrays.type_code("scores", keys.dtype),
+    )
+    _call(lib.ascref_golden_topk, name, golden)
+    return Sorted(*(_in_rows(array, axis) for array in best))
 
 
-def sort(scores: ArrayLike, indices: ArrayLike | None = None) -> Sorted:
-    """The stable descending sort of each row, in the key order of the device."""
-    keys, payload = _inputs(scores, indices)
-    return _best("sort", keys, payload, keys.shape[-1])
+def sort(
+    scores: ArrayLike, indices: ArrayLike | None = None, *, largest: bool = True, axis: int = -1
+) -> Sorted:
+    """The stable sort along an axis, in the key order of the device: by default, largest first.
+
+    Scores are float32, float16, bfloat16 or integers. Equal ones keep their order either way.
+    """
+    return _best("sort", scores, indices, None, largest, axis)
 
 
-def topk(scores: ArrayLike, k: int, indices: ArrayLike | None = None) -> Sorted:
-    """The first `k` of each row of `sort`."""
-    return _best("topk", *_inputs(scores, indices), integer("k", k))
+def topk(
+    scores: ArrayLike,
+    k: int,
+    indices: ArrayLike | None = None,
+    *,
+    largest: bool = True,
+    axis: int = -1,
+) -> Sorted:
+    """The first `k` of `sort` along that axis."""
+    return _best("topk", scores, indices, integer("k", k), largest, axis)

@@ -59,5 +59,12 @@ UNWRITABLE = {
 DISGUISES = UNWRITABLE | {"transposed": lambda a: a.T.copy().T, "unaligned": unaligned}
 
 
+class Foreign:
+    """A tensor of some other library, which only DLPack can read."""
+
+    def __init__(self, array):
+        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+
+
 def line():
     return sys._getframe(1).f_lineno

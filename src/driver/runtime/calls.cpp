@@ -3,7 +3,6 @@
 #include <cstdlib>
 #include <exception>
 
-#include "ascref/core.h"
 #include "ascref/current.h"
 #include "ascref/launch.h"
 #include "ascref/local.h"
@@ -112,5 +111,3 @@ void ascref_cc_report_index(const volatile void* array, size_t count, long index
   ascref_local_subscript(ascref_current_core(), &call, const_cast<const void*>(array), index,
                          count);
 }
-
-void ascref_cc_set_defaults(const char* options) { ascref_options_set_defaults(options); }

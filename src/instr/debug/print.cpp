@@ -142,6 +142,11 @@ void announce_trap(Call& call, const char* assertion, const char* function,
   std::string message =
       assertion != nullptr ? format("Assertion `%s' failed", assertion) : "the kernel traps";
   if (!reason.empty()) message += ": " + reason.substr(0, reason.find_last_not_of('\n') + 1);
+  if (call.core.reporter.is_contained()) {
+    call.report(ASCREF_RULE_KERNEL_FAULT, "%s", printable(message).c_str())
+        .help("the kernel has stopped itself; see what it tests at this line");
+    return;
+  }
   if (in_launch) message += format(" (block %" PRId64 ")", call.core.block);
   std::fprintf(stderr, "%s: error: %s: %s\n", place.c_str(), printable(call.site.call).c_str(),
                printable(message).c_str());

@@ -3,6 +3,7 @@ sources += files(
   'pair_sort.cpp',
   'portable.cpp',
   'radix.cpp',
+  'ranked_positions.cpp',
   'records.cpp',
   'sorted_positions.cpp',
 )

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from .. import _abi, _arrays
-from . import _block, _dlpack, _library
+from .. import _abi, _arrays, _dlpack
+from . import _block, _library
 from ._scalars import Scalar, bits_of, offset_of, value_of
 from ._types import DataType, TensorLayout, instance, integers
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._abi import fields
-from .._arrays import Array, Borrowed
+from ._abi import fields
+from ._arrays import Array, Borrowed, dtype_named
 
 _MAJOR_VERSION = 1
 _READ_ONLY, _COPIED = 1, 2
@@ -72,7 +72,7 @@ def view(name: str, value: Any) -> tuple[Array, str]:
         raise ValueError(f"{name} must be on the CPU")
     capsule, tensor, is_writable = _export(name, value)
     if tensor.code not in _KINDS or tensor.lanes != 1 or tensor.bits % 8 != 0:
-        raise TypeError(f"{name} has an element type that tiles lack")
+        raise TypeError(f"{name} has an element type that ascref cannot take through DLPack")
     size = tensor.bits // 8
     strides = tuple(size * n for n in tensor.strides[: tensor.ndim]) if tensor.strides else None
     address = (tensor.data or 0) + tensor.byte_offset
@@ -81,3 +81,11 @@ def view(name: str, value: Any) -> tuple[Array, str]:
     if not is_writable:
         array.flags.writeable = False
     return array, "bfloat16" if tensor.code == _BFLOAT else array.dtype.name
+
+
+def as_array(name: str, value: Any) -> Any:
+    """A view of a DLPack tensor, with its own element type. Anything else comes back as it is."""
+    if isinstance(value, (np.ndarray, np.generic)) or not hasattr(value, "__dlpack__"):
+        return value
+    array, element = view(name, value)
+    return array.view(dtype_named(element))

@@ -1,0 +1,82 @@
+// The kernels of a shared library, for a program that loads it and launches them by name. The three
+// exports are read by the Python package, and each library has its own.
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+
+#include "ascref/core.h"
+#include "ascref/debug.h"
+#include "ascref/launch.h"
+#include "ascref/local.h"
+#include "ascref_detail/driver/prelude.h"
+
+// This struct may only grow at its end.
+struct ascref_cc_kernel {
+  const ascref_cc_kernel* earlier;
+  const char* name;
+  const char* parameter_names;
+  const ascref_cc_type* types;
+  ascref_cc_caller call;
+  void (*address)();
+};
+
+extern "C" {
+ASCREF_API const ascref_cc_kernel* ascref_cc_module_kernels = nullptr;
+ASCREF_API const char* ascref_cc_module_options = "";
+ASCREF_API ascref_status ascref_cc_module_launch(ascref_core* core, const ascref_call* call,
+                                                 const ascref_cc_kernel* kernel, int64_t blocks,
+                                                 int64_t dynamic_bytes, void** arguments);
+}
+
+namespace ascref::driver {
+namespace {
+
+struct Block {
+  const ascref_call* call;
+  const ascref_cc_kernel* kernel;
+  int64_t dynamic_bytes;
+  void** arguments;
+};
+
+void run_block(ascref_core* core, void* user) {
+  const Block& block = *static_cast<const Block*>(user);
+  if (ascref_kernel_prepare(core, block.call, __builtin_dwarf_cfa(), block.dynamic_bytes) !=
+      ASCREF_OK)
+    return;
+  char reason[256] = "it is no std::exception";
+  try {
+    return block.kernel->call(block.kernel->address, block.arguments);
+  } catch (const std::exception& thrown) {
+    std::snprintf(reason, sizeof reason, "%s", thrown.what());
+  } catch (...) {  // NOLINT(bugprone-empty-catch): it is reported below
+  }
+  const ascref_print_argument text = {reinterpret_cast<uintptr_t>(reason), ASCREF_PRINT_STRING, 0};
+  ascref_debug_trap(block.call, nullptr, nullptr, "an exception leaves it: %s", &text, 1);
+}
+
+}  // namespace
+}  // namespace ascref::driver
+
+void ascref_cc_list_kernel(const char* name, const char* parameter_names,
+                           const ascref_cc_type* types, ascref_cc_caller call, void (*address)()) {
+  auto* const kernel = static_cast<ascref_cc_kernel*>(std::malloc(sizeof(ascref_cc_kernel)));
+  if (kernel == nullptr) std::abort();
+  *kernel = {ascref_cc_module_kernels, name, parameter_names, types, call, address};
+  ascref_cc_module_kernels = kernel;
+}
+
+void ascref_cc_set_defaults(const char* options) {
+  ascref_cc_module_options = options;
+  ascref_options_set_defaults(options);
+}
+
+ascref_status ascref_cc_module_launch(ascref_core* core, const ascref_call* call,
+                                      const ascref_cc_kernel* kernel, int64_t blocks,
+                                      int64_t dynamic_bytes, void** arguments) {
+  using namespace ascref::driver;
+  Block block = {call, kernel, dynamic_bytes, arguments};
+  const ascref_launch_spec spec = {sizeof spec, ASCREF_LAUNCH_CONTAINED, blocks, run_block, &block};
+  const ascref_status status = ascref_launch_kernel(core, call, &spec);
+  std::fflush(stdout);  // the caller has a buffer of its own
+  return status;
+}
