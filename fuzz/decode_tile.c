@@ -175,7 +175,7 @@ static void element(decoder* d, step* s) {
 
 /* Draws the opcode, the form and the type of the sources, and returns the type of dst. */
 static int64_t pick_operation(decoder* d, step* s) {
-  enum { OPCODES = ASCREF_VECTOR_AXPY + 1, KINDS = ASCREF_U64 + 1 };
+  enum { OPCODES = ASCREF_VECTOR_OPCODE_LIMIT, KINDS = ASCREF_U64 + 1 };
   tile_compute_args* a = &s->tile_compute;
   a->form = one_in(d, 2) ? pick(d, 5) : ASCREF_TILE_EACH;
   int64_t found[OPCODES + KINDS * KINDS];
@@ -199,7 +199,8 @@ static int64_t pick_operation(decoder* d, step* s) {
 static void compute(decoder* d, step* s) {
   tile_compute_args* a = &s->tile_compute;
   const int64_t dst_type = pick_operation(d, s);
-  const int64_t rows = d->crowded ? 1 : 1 + pick(d, 5);
+  const bool counts = a->opcode == ASCREF_VECTOR_ARANGE;
+  const int64_t rows = d->crowded || counts ? 1 : 1 + pick(d, 5);
   const int64_t columns = pick_count(d, 600, 32 * (rows + 1));
   const bool has_column = a->form == ASCREF_TILE_EXPAND_ROWS;
   filled_tile(d, &a->dst, dst_type, a->form == ASCREF_TILE_REDUCE_COLUMNS ? 1 : rows,
@@ -220,7 +221,11 @@ static void compute(decoder* d, step* s) {
   }
   const bool may_be_odd = s->type == ASCREF_F32 && dst_type == ASCREF_F16;
   a->rounding = pick(d, ASCREF_ROUND_ODD + may_be_odd);
-  a->scalar = pick_bits(d, s->type);
+  a->scalar = a->opcode == ASCREF_VECTOR_GATHER_MASK ? 1 + pick(d, 7) : pick_bits(d, s->type);
+  if (counts) {
+    a->dst.rows = 1;
+    a->dst.origin = 0;
+  }
 }
 
 static void dump(decoder* d, step* s) {

@@ -163,7 +163,7 @@ typedef struct ascref_tile_op {
   const ascref_tile* dst;
   const ascref_tile* src0;
   const ascref_tile* src1; /**< For a reduction its `tmp`, which is locked and left alone. */
-  uint64_t scalar;         /**< The bits of a value of the type of src0, or else of dst. */
+  uint64_t scalar; /**< A value of the type of src0, or else of dst; or a GatherMask pattern. */
 } ascref_tile_op;
 
 /** add, exp, cast, sum and the like, on V. docs/tiles.md has the operations and their types. */

@@ -42,15 +42,19 @@ bool is_vector_operand(model* m, const step_tile* t) {
   return is_operand(m, t) && need(t->space == ASCREF_UB, TILE_SHAPE);
 }
 
+void end_with_tile(use* u, const step_tile* t) {
+  const int64_t room = elements_from_origin(t) * size_of(t->type);
+  if (room > u->room) return;
+  u->room = room;
+  u->short_rule = ASCREF_RULE_BUFFER_OVERRUN;
+}
+
 use* tile_operand(model* m, const step_tile* t, bool writes) {
   const int64_t size = size_of(t->type);
   m->mutexes |= (uint32_t)t->mutexes;
   use* u = operand(m, SPACE_BASE(t->space) + t->address + t->origin * size, writes,
                    (ascref_space)t->space, 32);
-  if (t->origin != 0 && elements_from_origin(t) * size <= u->room) {
-    u->room = elements_from_origin(t) * size;
-    u->short_rule = ASCREF_RULE_BUFFER_OVERRUN;
-  }
+  if (t->origin != 0) end_with_tile(u, t);
   return u;
 }
 
@@ -138,7 +142,9 @@ static void move(model* m, const step_tile* dst, const step_tile* src) {
       !need(routes[src->space][dst->space] == RUNS, TILE_SHAPE))
     return;
   const bool in_ub = dst->space == ASCREF_UB;
-  if (!is_operand(m, dst) || !is_operand(m, src) ||
+  const bool has_fractals = dst->layout > ASCREF_LAYOUT_DN || src->layout > ASCREF_LAYOUT_DN;
+  if (!need(!in_ub || !has_fractals || dst->layout == src->layout, UNSUPPORTED) ||
+      !is_operand(m, dst) || !is_operand(m, src) ||
       !need(dst->type == src->type &&
                 (in_ub || (dst->rows == src->rows && dst->columns == src->columns)),
             TILE_SHAPE))

@@ -28,6 +28,7 @@ const char* tile_types(int64_t opcode, int64_t form);
 bool is_tile(model* m, const step_tile* t);
 bool is_operand(model* m, const step_tile* t);
 bool is_vector_operand(model* m, const step_tile* t);
+void end_with_tile(use* u, const step_tile* t);
 /* Adds the tile as an operand, with no bytes yet. */
 use* tile_operand(model* m, const step_tile* t, bool writes);
 uint8_t* use_tile(model* m, const step_tile* t, bool writes, int64_t rows, int64_t columns);

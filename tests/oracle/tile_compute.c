@@ -13,6 +13,8 @@
 
 static const char* const forms[ASCREF_VECTOR_OPCODE_LIMIT][5] = {
   [ASCREF_VECTOR_FILL]        = {ALL},
+  [ASCREF_VECTOR_ARANGE]      = {WORDS},
+  [ASCREF_VECTOR_GATHER_MASK] = {NO_LONGS "f32>u32"},
   [ASCREF_VECTOR_ADD]         = {ALL, NULL, NULL, "s16 s32 " LONGS FLOATS, ALL},
   [ASCREF_VECTOR_SUB]         = {ALL, NO_LONGS, NO_LONGS},
   [ASCREF_VECTOR_MUL]         = {NO_BYTES, NO_LONGS, NO_LONGS},
@@ -172,9 +174,44 @@ static void reduce(model* m, const tile_compute_args* a) {
   }
 }
 
-void run_tile_compute(model* m, const tile_compute_args* a) {
-  const char* types = tile_types(a->opcode, a->form);
-  if (!need(types != NULL && within(a->rounding, 0, ASCREF_ROUND_ODD), BAD_ARGUMENT)) return;
+static void fill_index(model* m, const tile_compute_args* a) {
+  const step_tile* t = &a->dst;
+  if (!is_vector_operand(m, t) ||
+      !need(list_has(WORDS, t->type, t->type, 0) && t->rows == 1, TILE_SHAPE))
+    return;
+  const part dst = take(m, t, true, 1, columns_of(t));
+  if (!commit(m, V)) return;
+  for (int64_t j = 0; j < columns_of(t); ++j) put_element(m, dst, 0, j, (uint64_t)a->scalar + j);
+}
+
+static void gather_mask(model* m, const tile_compute_args* a) {
+  static const char* const patterns[] = {"1010", "0101", "1000", "0100", "0010", "0001", "1111"};
+  is_vector_operand(m, &a->dst);
+  is_vector_operand(m, &a->src0);
+  const int64_t size = size_of(a->src0.type);
+  if (!need(within(a->scalar, 1, 7), BAD_ARGUMENT) || refused(m) ||
+      !need(size_of(a->dst.type) == size, TILE_SHAPE) || !need(size != 8, UNSUPPORTED))
+    return;
+  const char* pattern = patterns[a->scalar - 1];
+  const int64_t rows = rows_of(&a->src0);
+  int64_t kept = 0;
+  for (int64_t j = 0; j < columns_of(&a->src0); ++j) kept += pattern[j % 4] == '1';
+  if (kept == 0) return;
+  need(rows == 1 || kept == a->dst.columns, TOLERATED_LIMIT);
+  const part dst = {&a->dst, tile_operand(m, &a->dst, true)};
+  end_with_tile(dst.use, &a->dst);
+  cover(m, 0, rows * kept * size, 1, 0);
+  const part src = take(m, &a->src0, false, rows, columns_of(&a->src0));
+  if (src.use->address == dst.use->address) may_overlap(m, dst.use, src.use);
+  if (!commit(m, V)) return;
+  for (int64_t i = 0, packed = 0; i < rows; ++i) {
+    for (int64_t j = 0; j < columns_of(&a->src0); ++j) {
+      if (pattern[j % 4] == '1') put_element(m, dst, 0, packed++, get_element(m, src, i, j));
+    }
+  }
+}
+
+static void arithmetic(model* m, const tile_compute_args* a, const char* types) {
   const inputs kind = line_of((ascref_vector_opcode)a->opcode)->inputs;
   if (kind == SCALAR && (!is_tile(m, &a->dst) || !need(a->dst.space != ASCREF_L1, UNSUPPORTED)))
     return;
@@ -194,4 +231,14 @@ void run_tile_compute(model* m, const tile_compute_args* a) {
     reduce(m, a);
   else
     map(m, a, kind, type);
+}
+
+void run_tile_compute(model* m, const tile_compute_args* a) {
+  const char* types = tile_types(a->opcode, a->form);
+  if (!need(types != NULL && within(a->rounding, 0, ASCREF_ROUND_ODD), BAD_ARGUMENT)) return;
+  switch (a->opcode) {
+    case ASCREF_VECTOR_ARANGE: fill_index(m, a); break;
+    case ASCREF_VECTOR_GATHER_MASK: gather_mask(m, a); break;
+    default: arithmetic(m, a, types);
+  }
 }

@@ -134,6 +134,16 @@ BOUNDARY(TILE_SHAPE, a_column_major_tile_has_one_column, A5, 1, 2,
 BOUNDARY(TILE_SHAPE, a_reduction_has_room_for_each_row, A5, 2, 1,
          COMPUTE(MAX, .form = ASCREF_TILE_REDUCE_ROWS, .dst = BLOCK(64, x, 1, .origin = 0),
                  .src0 = BLOCK(0, 2, 8, .origin = 0), .src1 = ROW(128, 8)))
+BOUNDARY(TILE_SHAPE, fill_index_takes_integers, A5, U32, F32, COMPUTE(ARANGE, .dst = TYPED(0, x)))
+BOUNDARY(BAD_ARGUMENT, gathermask_has_seven_patterns, A5, 7, 8,
+         COMPUTE(GATHER_MASK, .dst = ROW(64, 8), .src0 = ROW(0, 8), .scalar = x))
+BOUNDARY(BUFFER_OVERRUN, gathermask_keeps_the_last_odd_element, A5, 17, 18,
+         COMPUTE(GATHER_MASK, .dst = ROW(128, 8), .src0 = ROW(0, x), .scalar = 2))
+BOUNDARY(TOLERATED_LIMIT, gathermask_packs_its_rows, A5, 8, 16,
+         COMPUTE(GATHER_MASK, .dst = BLOCK(128, 2, x, .valid_columns = 8),
+                 .src0 = BLOCK(0, 2, 16, .origin = 0), .scalar = 1))
+BOUNDARY(UNSUPPORTED, a_move_makes_no_fractals, A5, ASCREF_LAYOUT_ND, ASCREF_LAYOUT_NZ,
+         {OP_TILE_MOVE, .tile_move = {.dst = BLOCK(64, 1, 8, .layout = x), .src = ROW(0, 8)}})
 BOUNDARY(UNSUPPORTED, a_mat_tile_is_not_filled, A5, ASCREF_UB, ASCREF_L1,
          COMPUTE(FILL, .dst = BLOCK(0, 1, 8, .space = x)))
 BOUNDARY(TILE_SHAPE, a_mat_tile_is_not_printed, A5, ASCREF_UB, ASCREF_L1,

@@ -165,6 +165,19 @@ def test_a_column_or_a_row_is_expanded(name, dim):
     assert same_bits(out, function(A, values))
 
 
+def test_a_sort_from_its_indices_to_its_two_results():
+    def sort(scores, indices, records):
+        pl.fill_index(indices, 100)
+        pl.sort32(records, scores, indices)
+        pl.gathermask(scores, records, pattern_mode=1)
+        pl.gathermask(indices, records, pattern_mode=2)
+
+    given = A[:1, :32]
+    scores, indices, _ = on_tiles(sort, given, np.zeros((1, 32), np.uint32), A[:1, :64])
+    assert same_bits(scores, -np.sort(-given))
+    assert indices.tolist() == (100 + np.argsort(-given)).tolist()
+
+
 def test_arguments_that_make_no_sense_are_named():
     with pytest.raises(ValueError, match="dim must be 0 or 1, not 2"):
         on_tiles(lambda tile: pl.sum(tile, tile, tile, dim=2), A)
@@ -354,7 +367,7 @@ def test_a_load_after_a_store_needs_a_barrier():
     def function(tile, barrier):
         vf.store_align(tile, vf.full(0, dtype=pl.DT_FP32), vf.create_mask())
         barrier()
-        vf.load_align(tile)
+        vf.store_align(tile + 64, vf.load_align(tile), vf.create_mask())
 
     on_tiles(lambda tile: function(tile, vf.mem_bar), A)
     with pytest.warns(ascref.RuleWarning, match="missing-mem-bar"):

@@ -3,6 +3,7 @@ sources += files(
   'tile_compute.cpp',
   'tile_copy.cpp',
   'tile_dump.cpp',
+  'tile_index.cpp',
   'tile_matmul.cpp',
   'tile_send.cpp',
 )

@@ -62,6 +62,8 @@ void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* 
 void tile_move(Call& call, const ascref_tile* dst, const ascref_tile* src);
 void tile_send(Call& call, const ascref_tile* dst, const ascref_tile* src, ascref_tile_split split);
 void tile_compute(Call& call, const ascref_tile_op& op);
+void tile_fill_index(Call& call, const ascref_tile* dst, uint64_t start);
+void tile_gather_mask(Call& call, const ascref_tile* dst, const ascref_tile* src, int64_t pattern);
 void tile_dump(Call& call, const ascref_tile_print& print);
 void tile_matmul(Call& call, const ascref_tile* acc, const ascref_tile* left,
                  const ascref_tile* right);

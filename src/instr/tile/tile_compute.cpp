@@ -309,6 +309,10 @@ void tile_compute(Call& call, const ascref_tile_op& op) {
   if (!call.in_range("the form", op.form, ASCREF_TILE_EACH, ASCREF_TILE_REDUCE_COLUMNS) ||
       !call.in_range("the rounding", op.rounding, ASCREF_ROUND_NONE, ASCREF_ROUND_ODD))
     return;
+  if (op.form == ASCREF_TILE_EACH && op.opcode == ASCREF_VECTOR_ARANGE)
+    return tile_fill_index(call, op.dst, op.scalar);
+  if (op.form == ASCREF_TILE_EACH && op.opcode == ASCREF_VECTOR_GATHER_MASK)
+    return tile_gather_mask(call, op.dst, op.src0, static_cast<int64_t>(op.scalar));
   if (types_of(op) == 0) {
     call.report(ASCREF_RULE_BAD_ARGUMENT, "the tile language has no opcode %d in form %d",
                 op.opcode, op.form)

@@ -116,6 +116,9 @@ void tile_move(Call& call, const ascref_tile* given_dst, const ascref_tile* give
   if (given_src->space == ASCREF_L0C && given_dst->space == ASCREF_UB)
     return tile_send(call, given_dst, given_src, ASCREF_SPLIT_TO_FIRST);
   if (!judge_route(call, given_src->space, given_dst->space)) return;
+  if (given_dst->space == ASCREF_UB && given_dst->layout != given_src->layout &&
+      std::max(given_dst->layout, given_src->layout) >= ASCREF_LAYOUT_NZ)
+    return call.report_unsupported("a move within UB to or from a fractal layout");
   const std::optional<Tile> dst = open_tile(call, given_dst, "dst");
   const std::optional<Tile> src = open_tile(call, given_src, "src");
   if (!dst || !src) return;

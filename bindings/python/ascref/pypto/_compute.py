@@ -21,12 +21,13 @@ def _run(
     form: int = EACH,
     mode: RoundMode = RoundMode.CAST_NONE,
     scalar: Scalar = 0,
+    pattern: int = 0,
 ) -> None:
     """`tiles` are the output and then the sources. The last gives `scalar` its type."""
     op = _library.TileOp(opcode, form, instance("mode", mode, RoundMode).value)
     for field, tile in zip(("dst", "src0", "src1"), tiles, strict=False):
         setattr(op, field, _abi.TilePointer(instance(f"an operand of {name}", tile, Tile)._struct))
-    op.scalar = bits_of(f"the scalar of {name}", scalar, tiles[-1].dtype)
+    op.scalar = pattern or bits_of(f"the scalar of {name}", scalar, tiles[-1].dtype)
     call(_library.tile_compute, name, op)
 
 
@@ -132,6 +133,16 @@ def rsqrt(out: Tile, src: Tile) -> None:
 def expands(out: Tile, scalar: Scalar) -> None:
     """Fills `out`."""
     _run("expands", Opcode.FILL, out, scalar=scalar)
+
+
+def fill_index(out: Tile, start: int) -> None:
+    """Counts up from `start`."""
+    _run("fill_index", Opcode.ARANGE, out, scalar=start)
+
+
+def gathermask(out: Tile, src: Tile, *, pattern_mode: int) -> None:
+    """Packs one column of every 2 (modes 1 and 2) or 4 (modes 3 to 6), or all (mode 7)."""
+    _run("gathermask", Opcode.GATHER_MASK, out, src, pattern=integer("pattern_mode", pattern_mode))
 
 
 def cast(out: Tile, src: Tile, *, mode: RoundMode = RoundMode.CAST_ROUND) -> None:

@@ -20,7 +20,7 @@ EACH, EXPAND_ROWS, EXPAND_COLUMNS, REDUCE_ROWS, REDUCE_COLUMNS = range(5)
 class Opcode(enum.IntEnum):
     """A row of the vector table or, from 256 on, an operation that only registers have."""
 
-    FILL = 1
+    FILL, ARANGE = 1, 3
     ADD, SUB, MUL, DIV, MAX, MIN, AND, OR, SHIFT_LEFT, SHIFT_RIGHT = range(10, 20)
     ADD_SCALAR, SUB_SCALAR = 25, 26
     MUL_SCALAR, DIV_SCALAR, MAX_SCALAR, MIN_SCALAR, AND_SCALAR = range(28, 33)
@@ -28,6 +28,7 @@ class Opcode(enum.IntEnum):
     ABS, NEG, RELU, NOT, EXP, LN, RECIPROCAL, SQRT = range(40, 48)
     CAST = 55
     AXPY = 65
+    GATHER_MASK = 113
     BROADCAST = 270
     REDUCE, REDUCE_BLOCKS = 280, 281
     MASK_FIRST, MASK_PATTERN = 290, 291
