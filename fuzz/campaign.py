@@ -11,7 +11,16 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TARGETS = ("results", "constraints", "sequences", "blocks", "options", "rewriter", "fronts")
+TARGETS = (
+    "results",
+    "constraints",
+    "sequences",
+    "blocks",
+    "threads",
+    "options",
+    "rewriter",
+    "fronts",
+)
 CORPUS = ROOT / "fuzz/corpus"
 PROGRAMS = ROOT / "build/fuzz/fuzz"
 WORK = ROOT / "build/fuzzing"

@@ -5,7 +5,7 @@ endforeach
 
 targets = static_library('targets', decoders,
   'bend.c', 'cubes.c', 'decoder.c', 'program.c', 'seeded.c',
-  'blocks.c', 'constraints.c', 'hosted.c', 'results.c', 'sequences.c',
+  'blocks.c', 'constraints.c', 'hosted.c', 'results.c', 'sequences.c', 'threads.c',
   dependencies: [oracle_dep, dependency('threads')],
 )
 targets_dep = declare_dependency(link_with: targets, include_directories: '.', dependencies: oracle_dep)
@@ -38,7 +38,7 @@ fronts_dep = declare_dependency(
 executable('top_up', 'top_up.c', link_language: 'cpp', dependencies: targets_dep)
 
 if get_option('fuzz')
-  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'options', 'rewriter', 'fronts']
+  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'threads', 'options', 'rewriter', 'fronts']
     executable(name, 'entry.c',
       c_args: '-DFUZZ_TARGET=fuzz_' + name,
       link_args: get_option('fuzz_engine').split(),

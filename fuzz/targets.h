@@ -13,6 +13,7 @@ void fuzz_results(const uint8_t* data, size_t size);
 void fuzz_constraints(const uint8_t* data, size_t size);
 void fuzz_sequences(const uint8_t* data, size_t size);
 void fuzz_blocks(const uint8_t* data, size_t size);
+void fuzz_threads(const uint8_t* data, size_t size);
 void fuzz_options(const uint8_t* data, size_t size);
 void fuzz_rewriter(const uint8_t* data, size_t size);
 void fuzz_fronts(const uint8_t* data, size_t size);

@@ -12,6 +12,7 @@ foreach folder : [
   'instr/debug',
   'instr/reg',
   'instr/scalar',
+  'instr/simt',
   'instr/sort',
   'instr/sync',
   'instr/system',

@@ -46,16 +46,22 @@ ASCREF_API ascref_status ascref_scalar_store(ascref_core* core, const ascref_cal
                                              ascref_space space, const ascref_operand* element,
                                              const void* value, uint64_t size);
 
+enum {
+  ASCREF_PLAIN_WRITE = 1,
+  ASCREF_PLAIN_VOLATILE = 2 /**< SIMT threads may share such bytes as a flag. */
+};
+
 /** For a compiler's hooks: the kernel on `core` is about to make a plain load or
  *  store, by the `instruction` at that address. True if it is known to pass, and has been noted. */
 ASCREF_API bool ascref_plain_access_try(ascref_core* core, const void* address, uint64_t size,
-                                        bool is_write, const void* instruction);
+                                        uint32_t flags, const void* instruction);
 
-/** Checks that access when it is not. In UB or global memory it is one on pipe S, and in the host's
- *  own memory it is ignored. A `call` without a file gets its line from the line tables. */
+/** Checks that access when it is not. In UB or global memory it is one on pipe S, or for a SIMT
+ *  thread on pipe V, and in the host's own memory it is ignored. A `call` without a file gets its
+ *  line from the line tables. */
 ASCREF_API ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,
                                                    const void* address, uint64_t size,
-                                                   bool is_write, const void* instruction);
+                                                   uint32_t flags, const void* instruction);
 
 ASCREF_END_DECLS
 

@@ -6,5 +6,6 @@
 #include "current.h"
 #include "fuzz.h"
 #include "local.h"
+#include "simt.h"
 
 #endif

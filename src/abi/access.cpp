@@ -2,6 +2,7 @@
 #include "abi/entry.h"
 #include "device/current.h"
 #include "instr/scalar/accesses.h"
+#include "instr/simt/simt.h"
 
 using namespace ascref;
 
@@ -46,6 +47,15 @@ ascref_status scalar(ascref_core* core, const ascref_call* call, ascref_space sp
   return ASCREF_OK;
 }
 
+// Without memory, the hook goes on to the call that can say so.
+[[gnu::noinline]] bool try_in_thread(SimtFunction& function, const PlainAccess& access) noexcept {
+  try {
+    return access.size == 0 || access_in_thread(function, access, nullptr);
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 ascref_status ascref_access_declare(ascref_core* core, const ascref_call* call, ascref_pipe pipe,
@@ -66,22 +76,31 @@ ascref_status ascref_scalar_store(ascref_core* core, const ascref_call* call, as
   return scalar<true>(core, call, space, element, const_cast<void*>(value), size);
 }
 
-bool ascref_plain_access_try(ascref_core* core, const void* address, uint64_t size, bool is_write,
+bool ascref_plain_access_try(ascref_core* core, const void* address, uint64_t size, uint32_t flags,
                              const void* instruction) {
-  return core != nullptr &&
-         core->windows.admit(kind_of_plain_access(instruction, is_write),
-                             reinterpret_cast<uintptr_t>(address), size) != nullptr;
+  const auto begin = reinterpret_cast<uintptr_t>(address);
+  if (core == nullptr) return false;
+  if (SimtFunction* const function = core->threads.running)
+    return try_in_thread(*function, {begin, size, flags, instruction});
+  return core->windows.admit(kind_of_plain_access(instruction, (flags & ASCREF_PLAIN_WRITE) != 0),
+                             begin, size) != nullptr;
 }
 
 ascref_status ascref_plain_access_check(ascref_core* core, const ascref_call* call,
-                                        const void* address, uint64_t size, bool is_write,
+                                        const void* address, uint64_t size, uint32_t flags,
                                         const void* instruction) {
   return run_keeping_windows(core, call, Api::kNone, __func__, [&](Call& c) {
-    if (size == 0) return;
-    const ScalarKind kind = kind_of_plain_access(instruction, is_write);
+    if (!c.has_known_flags(flags, ASCREF_PLAIN_WRITE | ASCREF_PLAIN_VOLATILE) || size == 0) return;
+    const ScalarKind kind = kind_of_plain_access(instruction, (flags & ASCREF_PLAIN_WRITE) != 0);
     if (c.site.file == nullptr) c.find_line(instruction);
     c.dialect = ASCREF_DIALECT_C;  // the vendor's compiler adds no waits for pointers
-    prepare_scalar_access(c.core, kind, reinterpret_cast<uintptr_t>(address));
-    plain_access(c, address, size, kind);
+    const PlainAccess access{reinterpret_cast<uintptr_t>(address), size, flags, instruction};
+    if (SimtFunction* const function = core->threads.running) {
+      access_in_thread(*function, access, &c.site);
+      return;
+    }
+    const bool is_flag = access_beside_threads(c.core, access);
+    prepare_scalar_access(c.core, kind, access.address);
+    plain_access(c, address, size, kind, is_flag);
   });
 }

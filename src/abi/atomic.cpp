@@ -2,6 +2,7 @@
 #include "instr/copy/atomic.h"
 
 #include "abi/entry.h"
+#include "instr/simt/simt.h"
 
 using namespace ascref;
 
@@ -34,7 +35,10 @@ ascref_status ascref_atomic_update(ascref_core* core, const ascref_call* call,
                                    ascref_operand element, uint64_t value, uint64_t expected,
                                    uint64_t* old) {
   return run_call(core, call, Api::kAny, __func__, [&](Call& c) {
-    if (c.is_given(old, "the old value"))
-      update_atomically(c, operation, type, named(element, "address"), value, expected, *old);
+    if (!c.is_given(old, "the old value")) return;
+    element = named(element, "address");
+    if (core->threads.running != nullptr)
+      return update_in_thread(c, {operation, type, false, value, expected}, element, *old);
+    update_atomically(c, operation, type, element, value, expected, *old);
   });
 }

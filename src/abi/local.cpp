@@ -12,6 +12,7 @@ ascref_status ascref_kernel_prepare(ascref_core* block, const ascref_call* call,
 
 ascref_status ascref_kernel_enter(ascref_core* core, const ascref_call* call, const void* frame) {
   return run_call(core, call, Api::kNone, __func__, [&](Call& c) {
+    if (core->threads.running != nullptr) return;  // each thread of a SIMT kernel comes here
     enter_kernel(c, frame);
     ascref_kernel_frame = core->locals.running_frame();
     ascref_kernel_core = core;
@@ -20,6 +21,8 @@ ascref_status ascref_kernel_enter(ascref_core* core, const ascref_call* call, co
 
 ascref_status ascref_kernel_leave(ascref_core* core) {
   return run_call(core, nullptr, Api::kNone, __func__, [&](Call& c) {
+    if (core->threads.running != nullptr) return;
+    if (core->locals.depth == 1) core->threads.finish();
     ascref_kernel_frame = core->locals.depth > 1 ? core->locals.frame : nullptr;
     leave_kernel(c);
   });

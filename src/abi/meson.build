@@ -19,6 +19,7 @@ sources += files(
   'pool.cpp',
   'queue.cpp',
   'reg.cpp',
+  'simt.cpp',
   'sizes.cpp',
   'sort.cpp',
   'sync.cpp',

@@ -111,7 +111,10 @@ class Footprint {
  public:
   static constexpr size_t kMaxOperands = 9;
 
-  Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) { call.keep_stack(); }
+  Footprint(Call& call, Pipe pipe) : call_(call), pipe_(pipe) {
+    if (call.core.threads.unfinished && pipe == kV) call.core.threads.finish();
+    call.keep_stack();
+  }
   Footprint(const Footprint&) = delete;
   Footprint& operator=(const Footprint&) = delete;
 

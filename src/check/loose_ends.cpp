@@ -95,11 +95,19 @@ ByteRange clear_of_blocks(const Core& core, const ByteRange& range, const Global
 
 }  // namespace
 
-void tie_loose_ends(Core& core) {
+void close_windows(Core& core) {
   for_each_bit(core.windows.open, [&](size_t index) { close_window(core, index); });
   core.has_loose_ends = false;
   if (core.reporter.is_contained()) Containment::stop_if_interrupted();
   judge_own_stores(core);
+}
+
+void tie_loose_ends(Core& core) {
+  close_windows(core);
+  if (core.threads.unfinished) {
+    core.has_loose_ends = true;
+    if (core.pipes.is_awaited(kV)) core.threads.finish();
+  }
   if (core.spins_at) let_others_run(core);
 }
 

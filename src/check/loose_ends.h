@@ -1,5 +1,6 @@
 // What a core puts off until its next call: recording the scalar accesses that windows have let
-// through, judging a store that the kernel makes by itself, and giving way to other blocks.
+// through, judging a store that the kernel makes by itself, and giving way to other blocks
+// or to its own threads.
 #pragma once
 
 #include "core/call.h"
@@ -10,6 +11,9 @@ struct Operand;
 
 // Before any call but a scalar access, while the core has_loose_ends.
 void tie_loose_ends(Core& core);
+
+// Records what the windows have let through, and judges the stores among it.
+void close_windows(Core& core);
 
 // Before a scalar access that no window admits. The other windows stay open.
 void prepare_scalar_access(Core& core, const ScalarKind& kind, uintptr_t address);

@@ -10,6 +10,9 @@ sources += files(
   'loose_ends.cpp',
   'place.cpp',
   'spin.cpp',
+  'thread_accesses.cpp',
+  'thread_order.cpp',
+  'thread_races.cpp',
   'unwritten.cpp',
   'vector_function.cpp',
 )

@@ -15,6 +15,7 @@ constexpr Chip ascend_950() {
   chip.init_restores_mask = true;
   chip.init_restores_control = true;
   chip.has_vector_registers = true;
+  chip.has_simt = true;
   chip.has_hardware_sync_all = true;
   chip.has_cross_core_flags = true;
   chip.waits_hold_one_pipe = true;

@@ -65,6 +65,7 @@ struct Chip {
   bool init_restores_control = false;  // InitSocState also resets CTRL and the other modes
   bool has_ffts_base = false;
   bool has_vector_registers = false;
+  bool has_simt = false;
 
   // Synchronisation between cores
   bool has_hardware_sync_all = false;

@@ -33,6 +33,7 @@ void ascref_core::forget_kernel() {
   pipes.reset();
   history.clear();
   windows.discard();
+  threads.use_flags_in_ub = threads.have_fenced = false;
   function.reset();
   pool.forget_flags();
   if (block >= 0) return caches.end_block(block);
@@ -41,6 +42,7 @@ void ascref_core::forget_kernel() {
 
 void ascref_core::reset() {
   forget_kernel();
+  threads = {};
   memory.reset();
   pool.reset();
   locals = {};

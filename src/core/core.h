@@ -13,6 +13,7 @@
 #include "core/registers.h"
 #include "core/repeats.h"
 #include "core/scalar_windows.h"
+#include "core/threads.h"
 #include "core/unwritten_copies.h"
 #include "core/vector_function.h"
 #include "report/outputs.h"
@@ -82,6 +83,7 @@ struct ascref_core {
   ascref::Locals locals;
   ascref::MergeStatus merge;
   ascref::Registers registers;
+  ascref::Threads threads;
   ascref::VectorFunction function;
 
   ascref::ScalarWindows windows;

@@ -29,6 +29,12 @@ struct Locals {
   bool uses_dynamic = false;
 
   const void* running_frame() const { return depth != 0 ? frame : nullptr; }
+
+  uint64_t array_bytes() const {
+    uint64_t total = 0;
+    for (const Array& array : arrays) total += array.buffer.size;
+    return total;
+  }
 };
 
 }  // namespace ascref

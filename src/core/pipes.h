@@ -61,6 +61,8 @@ class Pipes {
     return last;
   }
   uint64_t issued(Pipe pipe) const { return issued_[pipe]; }
+  // Whether a wait, a flag or a mutex stands on all that the pipe has been given.
+  bool is_awaited(Pipe pipe) const { return published_[pipe] == issued_[pipe]; }
 
   void issue(Pipe pipe) {
     busy_ |= 1U << pipe;

@@ -76,6 +76,8 @@ class Device {
   WatchedStores watched;
   std::vector<CubeLink> cube_links;  // for each vector core, if the launch runs cube cores
 
+  std::unique_ptr<UnfinishedThreads> spare_threads;  // the last to end, for their memory
+
   std::vector<Spin> spins;
   uint64_t idle_accesses = 0;  // since any block last did something new
 

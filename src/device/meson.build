@@ -8,5 +8,6 @@ sources += files(
   'global_memory.cpp',
   'meetings.cpp',
   'scheduler.cpp',
+  'warps.cpp',
   'watched_stores.cpp',
 )

@@ -152,7 +152,7 @@ void rewrite_in_c(Source& source, const Launch& launch) {
   std::string defaults = ", 0, 0";
   for (Index at = launch.opening + 2; at < launch.closing; at = source.after(at)) {
     if (source[at] != ",") continue;
-    if (defaults.empty()) source.fail(at, "ascref does not implement a launch of SIMT threads");
+    if (defaults.empty()) source.fail(at, "a launch of SIMT threads needs C++");
     defaults.resize(defaults.size() - 3);
   }
   source.replace(launch.callee, "ascref_cc_launch(" + site_of(source, launch) + ", " + block + ",");

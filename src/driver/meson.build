@@ -8,6 +8,7 @@ rewriter = files(
   'rewrite.cpp',
   'signatures.cpp',
   'source.cpp',
+  'threads.cpp',
   'uses.cpp',
 )
 rewriter_dep = declare_dependency(

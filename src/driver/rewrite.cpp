@@ -4,12 +4,14 @@ namespace ascref::driver {
 
 bool takes_arguments(const Source& source, Index at) {
   return source[at + 1] == "(" &&
-         source.is_any(at, {"__attribute__", "__attribute", "alignas", "_Alignas", "decltype",
-                            "typeof", "__typeof", "__typeof__", "_Atomic", "__mix__"});
+         source.is_any(at,
+                       {"__attribute__", "__attribute", "alignas", "_Alignas", "decltype", "typeof",
+                        "__typeof", "__typeof__", "_Atomic", "__mix__", "__launch_bounds__"});
 }
 
 std::string rewrite(std::string_view text, bool is_cpp, bool lists_kernels) {
   Source source(text, is_cpp);
+  rewrite_threads(source);  // first, since it reads the launch bounds
   const auto each = [&](std::string_view mark, void (*work)(Source&, Index)) {
     for (const Index at : source.marks()) {
       if (source[at] == mark) work(source, at);

@@ -14,6 +14,8 @@ void list_kernel(Source& source, Index global);
 void rewrite_declaration(Source& source, Index ubuf);
 void rewrite_launch(Source& source, Index chevrons);
 
+void rewrite_threads(Source& source);
+
 // The uses of the variable that is declared at `name`, from `begin` to `end`.
 std::vector<Index> find_uses(const Source& source, Index name, Index begin, Index end);
 

@@ -74,11 +74,14 @@ Words Toolchain::preprocess(Language language) const {
   const Words search = {"-I", include_folder_, "-isystem", vendor};
   if (language == Language::kOther) return unchanged() + search;
   Words ours = {compiler_, "-D__ASCREF_CC__"};
-  for (const std::string_view qualifier : kQualifiers)
-    ours.push_back("-D" + std::string(qualifier) + "=" + std::string(qualifier));
+  // Under --enable-simt, every kernel is a function of threads.
+  for (const std::string_view qualifier : kQualifiers) {
+    ours.push_back("-D" + std::string(qualifier) + "=" + std::string(qualifier) +
+                   (line_.is_simt && qualifier == "__global__" ? " __simt_vf__" : ""));
+  }
   if (!line_.architecture.empty()) ours.push_back("-D__NPU_ARCH__=" + line_.architecture);
   if (!line_.defaults.empty()) ours.push_back("-DASCREF_CC_DEFAULTS=\"" + line_.defaults + "\"");
-  if (line_.is_simt) ours.emplace_back("-DASCREF_CC_SIMT");
+  if (line_.is_simt) ours = ours + Words{"-DASCREF_CC_SIMT", "-D__aicore__=__simt_callee__"};
   // The fortified memcpy is a built-in function, which the hooks would not see.
   if (choose_hooks(line_) != Hooks::kNone)
     ours = ours + Words{"-DASCREF_CC_HOOKS", "-U_FORTIFY_SOURCE"};
@@ -86,6 +89,8 @@ Words Toolchain::preprocess(Language language) const {
   ours = ours + Words{"-include", vendor + "/ascref_detail/driver/prelude.h"};
   if (language == Language::kAsc)
     ours = ours + Words{"-include", vendor + "/ascref_detail/common/language.h"};
+  if (language == Language::kAsc && line_.is_simt)
+    ours = ours + Words{"-include", vendor + "/ascref_detail/simt/built_in.h"};
 
   Words theirs = for_language(language);
   theirs.erase(theirs.begin());
@@ -99,25 +104,28 @@ Words Toolchain::instrumentation() const {
   if (hooks == Hooks::kThread) words.emplace_back("-fsanitize=thread");
   if (!is_clang_) {
     return words + (hooks == Hooks::kThread
-                        ? Words{"--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"}
+                        ? Words{"--param=tsan-instrument-func-entry-exit=0",
+                                "--param=tsan-distinguish-volatile=1", "-Wno-tsan"}
                         : Words{"--param=asan-instrumentation-with-call-threshold=0"});
   }
   // clang instruments last, and passes over what it has made into vectors.
   words = words + Words{"-fno-vectorize", "-fno-slp-vectorize", "-fdebug-default-version=4"};
-  return words + (hooks == Hooks::kThread
-                      ? Words{"-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
-                              "-tsan-instrument-read-before-write"}
-                      : Words{"-mllvm", "-asan-instrumentation-with-call-threshold=0", "-mllvm",
-                              "-asan-opt-same-temp=0"});
+  return words +
+         (hooks == Hooks::kThread
+              ? Words{"-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
+                      "-tsan-instrument-read-before-write", "-mllvm", "-tsan-distinguish-volatile"}
+              : Words{"-mllvm", "-asan-instrumentation-with-call-threshold=0", "-mllvm",
+                      "-asan-opt-same-temp=0"});
 }
 
 Words Toolchain::compile(Language language) const {
   // These warnings rely on seeing comments or macros, which are gone by now.
-  const Words quiet = Words{"-Wno-tautological-compare", "-Wno-unused-value"} +
-                      (is_clang_ ? Words{"-Wno-unknown-warning-option", "-Wno-gnu-line-marker",
-                                         "-Wno-parentheses-equality", "-Wno-self-assign",
-                                         "-Wno-constant-logical-operand"}
-                                 : Words{"-Wimplicit-fallthrough=0"});
+  const Words quiet =
+      Words{"-Wno-tautological-compare", "-Wno-unused-value", "-Wno-misleading-indentation"} +
+      (is_clang_
+           ? Words{"-Wno-unknown-warning-option", "-Wno-gnu-line-marker",
+                   "-Wno-parentheses-equality", "-Wno-self-assign", "-Wno-constant-logical-operand"}
+           : Words{"-Wimplicit-fallthrough=0"});
   Words words = for_language(language) + quiet + instrumentation();
   // Call stacks and plain accesses are named by the line tables, and a tail call leaves no frame.
   words.emplace_back("-fno-optimize-sibling-calls");

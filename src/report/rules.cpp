@@ -122,6 +122,10 @@ constexpr ascref_rule_info kRules[] = {
          "Lanes that a register loaded from past the end of a buffer are used."),
     rule(ASCREF_RULE_KERNEL_FAULT, "kernel-fault", kFixed, "assumed",
          "In a contained launch, a kernel traps, crashes or is interrupted."),
+    rule(ASCREF_RULE_THREAD_RACE, "thread-race", kWarning, "documented",
+         "Two SIMT threads of a block share a byte, one writes it, and nothing orders them."),
+    rule(ASCREF_RULE_DIVERGENT_BARRIER, "divergent-barrier", kWarning, "documented",
+         "Only some SIMT threads of a block reach a barrier."),
 };
 
 static_assert(std::size(kRules) == kLastRule);

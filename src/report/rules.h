@@ -5,7 +5,7 @@
 
 namespace ascref {
 
-inline constexpr ascref_rule kLastRule = ASCREF_RULE_KERNEL_FAULT;
+inline constexpr ascref_rule kLastRule = ASCREF_RULE_DIVERGENT_BARRIER;
 
 // Null if there is no such rule.
 const ascref_rule_info* find_rule(ascref_rule rule);

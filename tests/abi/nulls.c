@@ -344,3 +344,27 @@ TEST(register_calls_name_their_null) {
   NEEDS(BAD_ARGUMENT, "the load is null", ascref_reg_load, TRIED(&move));
   NEEDS(BAD_ARGUMENT, "the store is null", ascref_reg_store, TRIED(&move));
 }
+
+static void give_nulls_in_thread(void* arguments) {
+  ascref_core* const core = ascref_current_core();
+  (void)arguments;
+  ascref_simt_exchange(core, NULL, ASCREF_WARP_ANY, ASCREF_I32, 0, 0, 32, NULL);
+  ascref_simt_update_pair(core, NULL, ASCREF_ATOMIC_ADD, ASCREF_F16, at(0), 0, 0, NULL);
+}
+
+TEST(thread_calls_name_their_null) {
+  uint64_t result = 0;
+  ascref_simt_function function = {sizeof function, {1, 1, 1}, .argument_bytes = 8};
+  NEEDS(BAD_ARGUMENT, "the result is null", ascref_simt_convert, ASCREF_I32, ASCREF_F32,
+        ASCREF_ROUND_EVEN, false, 0, TRIED(&result));
+  assert_int_equal(ascref_simt_run(ascref_current_core(), NULL, NULL), ASCREF_REFUSED);
+  assert_int_equal(ascref_simt_run(ascref_current_core(), NULL, &function), ASCREF_REFUSED);
+  EXPECT(BAD_ARGUMENT, "the function is null");
+  EXPECT(BAD_ARGUMENT, "the body is null");
+  EXPECT(BAD_ARGUMENT, "the pointer to the arguments is null");
+  function.body = give_nulls_in_thread;
+  function.argument_bytes = 0;
+  assert_int_equal(ascref_simt_run(ascref_current_core(), NULL, &function), ASCREF_REFUSED);
+  EXPECT(BAD_ARGUMENT, "the result is null");
+  EXPECT(BAD_ARGUMENT, "the old value is null");
+}

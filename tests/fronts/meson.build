@@ -8,6 +8,7 @@ suites += {
   'ascendc_host': files('host.cpp'),
   'ascendc_registers': files('ascendc_registers.cpp'),
   'ascendc_resources': files('ascendc_resources.cpp'),
+  'ascendc_simt': files('simt.cpp'),
   'ascendc_sorts': files('ascendc_sorts.cpp'),
   'ascendc_system': files('ascendc_system.cpp'),
   'ascendc_vector': files('ascendc_vector.cpp'),

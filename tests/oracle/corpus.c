@@ -13,6 +13,7 @@ TEST(the_corpus_passes_and_breaks_every_rule_that_one_core_can) {
   assert_int_not_equal(run_corpus(fuzz_constraints, "constraints.hex"), 0);
   assert_int_not_equal(run_corpus(fuzz_sequences, "sequences.hex"), 0);
   assert_int_not_equal(run_corpus(fuzz_blocks, "blocks.hex"), 0);
+  assert_int_not_equal(run_corpus(fuzz_threads, "threads.hex"), 0);
   assert_int_not_equal(run_corpus(fuzz_options, "options.hex"), 0);
   const rule_set missing = rules_missing_from(rig_rules_seen());
   if (missing == 0) return;

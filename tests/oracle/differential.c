@@ -41,6 +41,8 @@ TEST(each_form_of_a_register_call_is_tried) {
 
 TEST(ordering_agrees_with_the_transitive_closure) { run_seeded(fuzz_sequences, 1000); }
 TEST(blocks_and_their_caches_agree_with_the_model) { run_seeded(fuzz_blocks, 3000); }
+
+TEST(threads_agree_with_the_model) { run_seeded(fuzz_threads, 2000); }
 TEST(options_and_names_are_never_misread) { run_seeded(fuzz_options, 1000); }
 
 /* A merge step takes 16 records from either end, so its edges are all below 50. */

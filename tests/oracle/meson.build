@@ -38,6 +38,7 @@ oracle_sources = files(
   'reg_types.c',
   'severities.c',
   'step.c',
+  'thread_block.c',
   'tile_compute.c',
   'tile_dump.c',
   'tile_sort.c',

@@ -1,7 +1,7 @@
 /* How grave each rule is, and which of them a user may lower. */
 #include "parts.h"
 
-enum { LAST_RULE = ASCREF_RULE_KERNEL_FAULT };
+enum { LAST_RULE = ASCREF_RULE_DIVERGENT_BARRIER };
 _Static_assert((int)LAST_RULE < (int)RULE_LIMIT, "a rule_set needs more bits");
 
 bool require(model* m, bool holds, ascref_rule rule) {
@@ -13,7 +13,8 @@ bool require(model* m, bool holds, ascref_rule rule) {
       RULE(MISSING_VECTOR_BARRIER) | RULE(NOTIFY_UNCONSUMED) | RULE(COUNT_OVER_SIZE) |
       RULE(TAIL_ROOM) | RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(STALE_CACHE) |
       RULE(UNWRITTEN_GLOBAL) | RULE(MODE_LEFT_SET) | RULE(TOLERATED_LIMIT) | RULE(MISSING_MEM_BAR) |
-      RULE(UNFLUSHED_STORE) | RULE(STRAY_LANES) | (m->in_mrgsort2 ? in_mrgsort2 : 0);
+      RULE(UNFLUSHED_STORE) | RULE(STRAY_LANES) | RULE(THREAD_RACE) | RULE(DIVERGENT_BARRIER) |
+      (m->in_mrgsort2 ? in_mrgsort2 : 0);
   ascref_severity severity = m->severities[rule];
   if (severity == ASCREF_SEVERITY_DEFAULT) {
     severity = bit & warnings                        ? ASCREF_SEVERITY_WARNING

@@ -42,6 +42,7 @@ def test_each_header_stands_alone_without_a_warning(compiler, tmp_path):
     both += ["c_api/asc_simd.h", "acl/acl.h"]
     only_cpp = [
         "kernel_operator.h",
+        "simt_api/asc_fp16.h",
         "tikicpulib.h",
         "tiling/tiling_api.h",
         "kernel_tiling/kernel_tiling.h",

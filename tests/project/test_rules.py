@@ -67,6 +67,9 @@ def test_the_wrong_call_breaks_just_its_rule_and_the_fix_is_silent(rule, folder)
     def run(sign):
         if file == "example.cpp":
             return shell("./a.out", folder, EXAMPLE=sign + rule, ASCREF_OPTIONS=options)
+        if file == "example.asc":
+            (folder / file).write_text(PROGRAMS[file].replace("// the example", side(text, sign)))
+            return shell(f"ascref-cc --enable-simt {file} -o threads && ./threads", folder)
         body = textwrap.indent(side(text, sign), " " * 8).lstrip()
         (folder / file).write_text(PROGRAMS[file].replace("# the example", body))
         return shell(f"python {file}", folder)

@@ -54,7 +54,7 @@ rule_set rig_rules_seen(void);
  */
 #define RULES_BEYOND_THE_RIG                                                                      \
   (RULE(BARRIER_DEADLOCK) | RULE(BLOCK_RACE) | RULE(SHARED_CACHE_LINE) | RULE(UNWRITTEN_GLOBAL) | \
-   RULE(TRACE_FAILED) | RULE(KERNEL_FAULT))
+   RULE(TRACE_FAILED) | RULE(KERNEL_FAULT) | RULE(THREAD_RACE) | RULE(DIVERGENT_BARRIER))
 
 /* The library's rules that are neither in the set nor beyond the rig. */
 rule_set rules_missing_from(rule_set rules);

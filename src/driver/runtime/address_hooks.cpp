@@ -2,18 +2,18 @@
 // one, so that its report still starts at the user's line.
 #include "driver/runtime/hooks.h"
 
-using ascref::driver::check;
+using namespace ascref::driver;
 
-#define ASCREF_ADDRESS_HOOK(name, size, is_write) \
-  void __asan_##name(const void* address);        \
-  void ascref_cc_##name(const void* address) {    \
-    check(address, size, is_write);               \
-    __asan_##name(address);                       \
+#define ASCREF_ADDRESS_HOOK(name, size, flags) \
+  void __asan_##name(const void* address);     \
+  void ascref_cc_##name(const void* address) { \
+    check(address, size, flags);               \
+    __asan_##name(address);                    \
   }
 
 #define ASCREF_ADDRESS_HOOKS(size)             \
-  ASCREF_ADDRESS_HOOK(load##size, size, false) \
-  ASCREF_ADDRESS_HOOK(store##size, size, true)
+  ASCREF_ADDRESS_HOOK(load##size, size, kLoad) \
+  ASCREF_ADDRESS_HOOK(store##size, size, kStore)
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" {
@@ -28,12 +28,12 @@ void __asan_loadN(const void* address, size_t size);
 void __asan_storeN(const void* address, size_t size);
 
 void ascref_cc_loadN(const void* address, size_t size) {
-  check(address, size, false);
+  check(address, size, kLoad);
   __asan_loadN(address, size);
 }
 
 void ascref_cc_storeN(const void* address, size_t size) {
-  check(address, size, true);
+  check(address, size, kStore);
   __asan_storeN(address, size);
 }
 }

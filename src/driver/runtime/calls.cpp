@@ -1,5 +1,6 @@
 // The functions of the prelude, as calls of the library on the thread's current core.
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 #include <exception>
 
@@ -7,6 +8,7 @@
 #include "ascref/launch.h"
 #include "ascref/local.h"
 #include "ascref/operator.h"
+#include "ascref/simt.h"
 #include "ascref_detail/driver/prelude.h"
 #include "driver/runtime/site.h"
 
@@ -66,6 +68,39 @@ void ascref_cc_launch(const char* name, const char* file, unsigned line, void (*
       &run_block};
   ascref_launch_kernel(ascref_current_core(), &call, &spec);
   if (thrown) std::rethrow_exception(thrown);
+}
+
+void ascref_cc_launch_threads(const char* name, const char* file, unsigned line,
+                              void (*thread)(void*), const unsigned shapes[6], long dynamic_bytes,
+                              const void* arguments, size_t argument_bytes) {
+  struct Block {
+    ascref_call call;
+    ascref_simt_function function;
+  } block = {vendor_call(name, file, line),
+             {sizeof block.function,
+              {shapes[3], shapes[4], shapes[5]},
+              {shapes[0], shapes[1], shapes[2]},
+              thread,
+              arguments,
+              argument_bytes}};
+  const auto run_block = [](void* erased) {
+    const Block& own = *static_cast<const Block*>(erased);
+    ascref_core* const core = ascref_current_core();
+    ascref_kernel_enter(core, &own.call, __builtin_dwarf_cfa());
+    if (ascref_simt_run(core, &own.call, &own.function) != ASCREF_OK) ascref_launch_stop(core);
+    ascref_kernel_leave(core);
+  };
+  long blocks = 0;
+  if (__builtin_mul_overflow(uint64_t{shapes[0]} * shapes[1], shapes[2], &blocks))
+    blocks = LONG_MAX;
+  ascref_cc_launch(name, file, line, run_block, blocks, dynamic_bytes, nullptr, &block);
+}
+
+int ascref_cc_is_within_bound(long most, const char* file, unsigned line) {
+  const ascref_dim3& thread = ascref_thread_index;
+  if ((thread.x | thread.y | thread.z) != 0) return 1;  // the first thread asks for all
+  const ascref_call call = vendor_call("__launch_bounds__", file, line);
+  return ascref_simt_bound(ascref_current_core(), &call, most) == ASCREF_OK;
 }
 
 int ascref_cc_is_launched_for(int cube_cores, int vector_cores) {

@@ -29,13 +29,14 @@ bool is_excused(const void* address) {
 
 }  // namespace
 
-void check_slowly(const void* address, size_t size, bool is_write, const void* place) {
+void check_slowly(const void* address, size_t size, uint32_t flags, const void* place) {
   if (size == 0 || is_excused(address)) return;
   // A handler, or the user's own operator new, may run meanwhile. Neither is the kernel.
   const void* const frame = ascref_kernel_frame;
   ascref_kernel_frame = nullptr;
-  const ascref_call call = vendor_call(is_write ? "a plain store" : "a plain load", nullptr, 0);
-  ascref_plain_access_check(ascref_current_core(), &call, address, size, is_write, place);
+  const ascref_call call =
+      vendor_call((flags & kStore) != 0 ? "a plain store" : "a plain load", nullptr, 0);
+  ascref_plain_access_check(ascref_current_core(), &call, address, size, flags, place);
   ascref_kernel_frame = frame;
 }
 

@@ -8,27 +8,30 @@
 
 namespace ascref::driver {
 
-// `place` is the address in the user's code that the hook returns to.
-void check_slowly(const void* address, size_t size, bool is_write, const void* place);
+inline constexpr uint32_t kLoad = 0;
+inline constexpr uint32_t kStore = ASCREF_PLAIN_WRITE;
 
-[[gnu::always_inline]] inline void check(const void* address, size_t size, bool is_write) {
+// `place` is the address in the user's code that the hook returns to.
+void check_slowly(const void* address, size_t size, uint32_t flags, const void* place);
+
+[[gnu::always_inline]] inline void check(const void* address, size_t size, uint32_t flags) {
   const auto frame = reinterpret_cast<uintptr_t>(ascref_kernel_frame);
   if (frame == 0) return;
   const auto stack = reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa());
   if (reinterpret_cast<uintptr_t>(address) - stack < frame - stack) return;
   const void* const place = __builtin_return_address(0);
-  if (!ascref_plain_access_try(ascref_kernel_core, address, size, is_write, place))
-    check_slowly(address, size, is_write, place);
+  if (!ascref_plain_access_try(ascref_kernel_core, address, size, flags, place))
+    check_slowly(address, size, flags, place);
 }
 
 [[gnu::always_inline]] inline void* copy(void* to, const void* from, size_t size) {
-  check(from, size, false);
-  check(to, size, true);
+  check(from, size, kLoad);
+  check(to, size, kStore);
   return std::memmove(to, from, size);
 }
 
 [[gnu::always_inline]] inline void* fill(void* to, int byte, size_t size) {
-  check(to, size, true);
+  check(to, size, kStore);
   return std::memset(to, byte, size);
 }
 

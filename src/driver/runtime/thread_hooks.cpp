@@ -1,11 +1,16 @@
 // The functions that -fsanitize=thread calls. A program with the real sanitizer does not link them.
 #include "driver/runtime/hooks.h"
 
-using ascref::driver::check;
+using namespace ascref::driver;
 
-#define ASCREF_ACCESS_HOOKS(kind, size)                                                \
-  void __tsan_##kind##read##size(const void* address) { check(address, size, false); } \
-  void __tsan_##kind##write##size(const void* address) { check(address, size, true); }
+#define ASCREF_ACCESS_HOOK(name, size, flags) \
+  void __tsan_##name##size(const void* address) { check(address, size, flags); }
+
+#define ASCREF_ACCESS_HOOKS(kind, size)                                        \
+  ASCREF_ACCESS_HOOK(kind##read, size, kLoad)                                  \
+  ASCREF_ACCESS_HOOK(kind##write, size, kStore)                                \
+  ASCREF_ACCESS_HOOK(kind##volatile_read, size, kLoad | ASCREF_PLAIN_VOLATILE) \
+  ASCREF_ACCESS_HOOK(kind##volatile_write, size, kStore | ASCREF_PLAIN_VOLATILE)
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" {
@@ -20,8 +25,8 @@ ASCREF_ACCESS_HOOKS(unaligned_, 4)
 ASCREF_ACCESS_HOOKS(unaligned_, 8)
 ASCREF_ACCESS_HOOKS(unaligned_, 16)
 
-void __tsan_read_range(const void* address, size_t size) { check(address, size, false); }
-void __tsan_write_range(const void* address, size_t size) { check(address, size, true); }
+void __tsan_read_range(const void* address, size_t size) { check(address, size, kLoad); }
+void __tsan_write_range(const void* address, size_t size) { check(address, size, kStore); }
 
 // Newer versions of clang call these three.
 void* __tsan_memcpy(void* to, const void* from, size_t size) {

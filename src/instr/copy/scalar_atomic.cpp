@@ -22,7 +22,23 @@ bool judge_type(Call& call, ascref_atomic operation, ascref_type type) {
   return false;
 }
 
-Atomic kind_of(ascref_atomic operation) {
+uint64_t float_result(LaneFunction function, ascref_type type, uint64_t old, uint64_t value) {
+  const DefaultFloatMode mode;
+  auto* const bytes = reinterpret_cast<uint8_t*>(&old);
+  function({bytes,
+            bytes,
+            reinterpret_cast<const uint8_t*>(&value),
+            1,
+            type,
+            type,
+            ASCREF_ROUND_EVEN,
+            {}});
+  return old;
+}
+
+}  // namespace
+
+Atomic atomic_kind(ascref_atomic operation) {
   switch (operation) {
     case ASCREF_ATOMIC_ADD:
     case ASCREF_ATOMIC_SUB: return Atomic::kAdd;
@@ -37,26 +53,13 @@ Atomic kind_of(ascref_atomic operation) {
   }
 }
 
-uint64_t float_result(LaneFunction function, uint64_t old, uint64_t value) {
-  const DefaultFloatMode mode;
-  auto* const bytes = reinterpret_cast<uint8_t*>(&old);
-  function({bytes,
-            bytes,
-            reinterpret_cast<const uint8_t*>(&value),
-            1,
-            ASCREF_F32,
-            ASCREF_F32,
-            ASCREF_ROUND_EVEN,
-            {}});
-  return old;
-}
-
-uint64_t updated(ascref_atomic operation, const TypeInfo& type, uint64_t old, uint64_t value,
-                 uint64_t expected) {
+uint64_t atomic_result(ascref_atomic operation, ascref_type element_type, uint64_t old,
+                       uint64_t value, uint64_t expected) {
+  const TypeInfo& type = type_info(element_type);
   const uint64_t bias = type.is_signed ? type.sign_bit() : 0;
   const bool is_above = (value ^ bias) > (old ^ bias);
   const auto either = [&](LaneFunction on_floats, uint64_t on_integers) {
-    return type.is_float() ? float_result(on_floats, old, value) : on_integers;
+    return type.is_float() ? float_result(on_floats, element_type, old, value) : on_integers;
   };
   switch (operation) {
     case ASCREF_ATOMIC_ADD: return either(lane::add, old + value);
@@ -73,7 +76,15 @@ uint64_t updated(ascref_atomic operation, const TypeInfo& type, uint64_t old, ui
   }
 }
 
-}  // namespace
+void judge_atomic_alignment(Call& call, const Operand& element, uint32_t size) {
+  const uint64_t past = element.address() % size;
+  if (past != 0) {
+    about(call.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",
+                      element.name(), past, size),
+          element)
+        .help("an atomic needs its element on a multiple of its size");
+  }
+}
 
 void update_atomically(Call& call, ascref_atomic operation, ascref_type type, Given element,
                        uint64_t value, uint64_t expected, uint64_t& old) {
@@ -86,19 +97,13 @@ void update_atomically(Call& call, ascref_atomic operation, ascref_type type, Gi
 
   Footprint footprint(call, kS);
   const Operand& target = footprint.add(
-      writes(element, info.size).in(ASCREF_GM).past_cache().atomically(kind_of(operation)));
-  const uint64_t past = target.address() % info.size;
-  if (past != 0) {
-    about(call.report(ASCREF_RULE_MISALIGNED, "%s is %" PRIu64 " bytes past a multiple of %u",
-                      target.name(), past, info.size),
-          target)
-        .help("an atomic needs its element on a multiple of its size");
-  }
+      writes(element, info.size).in(ASCREF_GM).past_cache().atomically(atomic_kind(operation)));
+  judge_atomic_alignment(call, target, info.size);
 
   footprint.run([&] {
     old = load_bits(target.data, info.size);
     store_bits(target.data, info.size,
-               updated(operation, info, old, value & all_bits, expected & all_bits));
+               atomic_result(operation, type, old, value & all_bits, expected & all_bits));
   });
 }
 

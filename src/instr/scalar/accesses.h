@@ -34,6 +34,7 @@ inline ScalarKind kind_of_plain_access(const void* instruction, bool is_write) {
 // With a `kind`, later accesses of that kind may pass through a window; see scalar_windows.h.
 void scalar_access(Call& call, const ScalarMove& move, const ScalarKind* kind);
 void uncached_access(Call& call, const ScalarMove& move);
-void plain_access(Call& call, const void* address, uint64_t size, const ScalarKind& kind);
+void plain_access(Call& call, const void* address, uint64_t size, const ScalarKind& kind,
+                  bool is_threads_flag);
 
 }  // namespace ascref

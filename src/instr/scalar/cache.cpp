@@ -40,7 +40,8 @@ void clean_cache(Call& call, ascref_cache_memory memory, const ascref_operand* l
   call.on_chip(!is_c || memory != ASCREF_CACHE_UB || line != nullptr || !chip.has_newer_cache_calls,
                "clean each line with asc_ub_dcci_single");
   if (line != nullptr) call.is_given(line->address, "dst", ASCREF_RULE_NULL_OPERAND);
-  if (call.refused()) return;
+  // A thread has a cache of its own, which is not modelled.
+  if (call.refused() || call.core.threads.running != nullptr) return;
 
   // The cache holds UB only in a mode that is off by default, and then is coherent here.
   const ByteRange lines = line != nullptr ? bytes_of_line(line_of(call, *line)) : kEveryLine;

@@ -63,7 +63,8 @@ void uncached_access(Call& call, const ScalarMove& move) {
   footprint.run([&] { move_element(element.data, move.value, move.size, move.is_write); });
 }
 
-void plain_access(Call& call, const void* address, uint64_t size, const ScalarKind& kind) {
+void plain_access(Call& call, const void* address, uint64_t size, const ScalarKind& kind,
+                  bool is_threads_flag) {
   ascref_operand operand = ascref_operand_at(address);
   operand.name = "the element";
   Place place;
@@ -76,9 +77,10 @@ void plain_access(Call& call, const void* address, uint64_t size, const ScalarKi
   Footprint footprint(call, kS);
   const Operand& element =
       footprint.add(use_of({place.space, operand, nullptr, size, (kind.traits & 1) != 0})
+                        .atomically(is_threads_flag ? Atomic::kSwap : Atomic::kNone)
                         .because("the index is past the end"));
   footprint.run_for_caller();
-  let_the_next_through(call, footprint, element, kind);
+  if (!is_threads_flag) let_the_next_through(call, footprint, element, kind);
 }
 
 }  // namespace ascref

@@ -24,7 +24,7 @@ PAGE = ROOT / "docs/calls.md"
 MARK = "<!-- tests/project/calls/page.py writes the rest of this page. -->\n"
 C_API = ROOT / "include/ascref/vendor/ascref_detail/c_api"
 CHIPS = ["950", "a2", "310p", "kirin"]
-SCOPES = ["AscendC::", "AscendC::Reg::", "::"]
+SCOPES = ["AscendC::", "AscendC::Reg::", "AscendC::Simt::", "::"]
 FOR_BINDINGS = re.compile(r"ascref_\w+|asc_(bitsort|mrgsort4)\w*_f(16|32)")
 
 # By the numbers of probe.h and of ascref_type.

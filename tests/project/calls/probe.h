@@ -37,6 +37,16 @@ inline Reg::MaskReg empty_mask() {
   return mask;
 }
 
+template <class Body>
+void call_body(const Body* body) {
+  (*body)();
+}
+
+template <class Body>
+void in_thread(const Body& body) {
+  asc_vf_call<call_body<Body>>(dim3(1), &body);
+}
+
 // What the probes name. Every byte of memory is 0.
 struct Operands {
   LocalTensor<half> a = local<half>(0), b = local<half>(1), c = local<half>(2), d = local<half>(3);

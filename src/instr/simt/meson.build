@@ -1,0 +1,8 @@
+sources += files(
+  'access.cpp',
+  'atomic.cpp',
+  'convert.cpp',
+  'function.cpp',
+  'sync.cpp',
+  'warp.cpp',
+)
