@@ -45,7 +45,7 @@ auto count_lines(const std::string& text) { return std::count(text.begin(), text
 
 void check_any_text(const std::string& text, bool is_cpp) {
   try {
-    const std::string rewritten = rewrite(text, is_cpp);
+    const std::string rewritten = rewrite(text, is_cpp, true);
     require(count_lines(rewritten) == count_lines(text), "lines have moved", text);
     if (text.find("__") == std::string::npos && text.find("<<") == std::string::npos)
       require(rewritten == text, "plain code has changed", text);
@@ -90,6 +90,7 @@ void fuzz_rewriter(const uint8_t* data, size_t size) {
   for (const bool is_cpp : {false, true}) {
     check_any_text(text, is_cpp);
     check_any_text("__global__ void k(int a) {" + text + ";}", is_cpp);
+    check_any_text("__global__ void k(" + text + ") {}", is_cpp);
     check_quoted(text, is_cpp);
   }
   check_response_file(text);

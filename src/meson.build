@@ -84,7 +84,8 @@ library_options = {
   'dependencies': dependencies,
   'link_language': 'cpp',
   # Threads run the library's code when they exit, so it is never unloaded.
-  'link_args': ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete'],
+  'link_args': ['-Wl,--version-script=' + version_script, '-Wl,-z,nodelete',
+    '-Wl,--wrap=dl_iterate_phdr'],  # see report/symbols.cpp
   'link_depends': version_script,
   'install': true,
 }

@@ -29,6 +29,7 @@ namespace {
 struct Binary {
   const char* path = nullptr;  // null for none
   uintptr_t base = 0;
+  bool is_program = false;
 
   bool is_named(std::string_view prefix) const {
     const std::string_view whole = or_empty(path);
@@ -47,23 +48,27 @@ Binary binary_at(uintptr_t address) {
         };
         if (std::none_of(info->dlpi_phdr, info->dlpi_phdr + info->dlpi_phnum, holds)) return 0;
         const auto* program = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
-        binary = {*info->dlpi_name != '\0' ? info->dlpi_name : or_empty(program), info->dlpi_addr};
+        const bool is_program = *info->dlpi_name == '\0';
+        binary = {is_program ? or_empty(program) : info->dlpi_name, info->dlpi_addr, is_program};
         return 1;
       },
       &found);
   return found.path != nullptr ? found : Binary{};
 }
 
-uint64_t count_of_loads() {
-  uint64_t loads = 0;
+uint64_t count_of_unloads() {
+  uint64_t unloads = 0;
   dl_iterate_phdr(
       [](dl_phdr_info* info, size_t /*size*/, void* count) {
-        *static_cast<uint64_t*>(count) = info->dlpi_adds;
+        *static_cast<uint64_t*>(count) = info->dlpi_subs;
         return 1;
       },
-      &loads);
-  return loads;
+      &unloads);
+  return unloads;
 }
+
+// While libbacktrace is asked about a binary, it is shown no other.
+__thread const Binary* only_binary;
 
 // The functions at an address, the innermost first, with the names that the binary has for them.
 struct Lines {
@@ -79,19 +84,23 @@ struct Lines {
 
 #ifdef ASCREF_BACKTRACE_HEADER
 
-// It knows the libraries that were loaded when it was first used, and cannot be freed.
+// Those of one binary. They cannot be freed, and an interpreter's own would take megabytes.
 class LineTables {
  public:
-  Lines read(uintptr_t address) {
-    if (state_ == nullptr) state_ = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
+  Lines read(const Binary& binary, uintptr_t address) {
+    if (state_ == nullptr)
+      state_ = backtrace_create_state(binary.is_program ? nullptr : binary.path, 0, ignore_error,
+                                      nullptr);
     Lines lines;
     if (state_ == nullptr) return lines;
+    only_binary = &binary;
     lines.count = 0;
     backtrace_pcinfo(state_, address, take_line, ignore_error, &lines);
     lines.count = std::max<size_t>(lines.count, 1);
     Lines::Line& outermost = lines.all[lines.count - 1];
     if (outermost.symbol == nullptr)
       backtrace_syminfo(state_, address, take_symbol, ignore_error, &outermost);
+    only_binary = nullptr;
     return lines;
   }
 
@@ -116,7 +125,7 @@ class LineTables {
 #else
 
 struct LineTables {
-  static Lines read(uintptr_t /*address*/) { return {}; }
+  static Lines read(const Binary& /*binary*/, uintptr_t /*address*/) { return {}; }
 };
 
 #endif
@@ -173,9 +182,9 @@ class Symbols {
   Entry at(uintptr_t return_address) {
     const std::lock_guard lock(mutex_);
     // A new library may lie where a closed one did.
-    if (const uint64_t loads = count_of_loads(); std::exchange(loads_, loads) != loads) {
+    if (const uint64_t count = count_of_unloads(); std::exchange(unloads_, count) != count) {
       entries_.clear();
-      tables_ = {};
+      tables_.clear();
     }
     auto found = entries_.find(return_address);
     if (found == entries_.end())
@@ -194,7 +203,7 @@ class Symbols {
 
   Entry look_up(uintptr_t call) {
     const Binary binary = binary_at(call);
-    const Lines lines = tables_.read(call);
+    const Lines lines = binary.path != nullptr ? tables_[binary.base].read(binary, call) : Lines{};
     const auto frame_of = [&](const Lines::Line& line) -> ascref_frame {
       const char* function = lasting(function_name(or_empty(line.symbol)));
       if (line.file == nullptr || line.number <= 0)
@@ -213,8 +222,8 @@ class Symbols {
 
   std::mutex mutex_;
   PooledMemory memory_;
-  uint64_t loads_ = 0;
-  LineTables tables_;
+  uint64_t unloads_ = 0;
+  std::pmr::map<uintptr_t, LineTables> tables_{&memory_};  // by the base of the binary
   std::pmr::map<uintptr_t, Entry> entries_{&memory_};
 };
 
@@ -243,3 +252,21 @@ bool is_past_users_code(uintptr_t return_address) {
 }
 
 }  // namespace ascref
+
+// The linker sends the shared library's calls of dl_iterate_phdr here, libbacktrace's among them.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+using BinaryVisitor = int (*)(dl_phdr_info* info, size_t size, void* data);
+extern "C" [[gnu::weak, gnu::visibility("default")]] int __real_dl_iterate_phdr(BinaryVisitor visit,
+                                                                                void* data);
+
+extern "C" int __wrap_dl_iterate_phdr(BinaryVisitor visit, void* data) {
+  if (ascref::only_binary == nullptr) return __real_dl_iterate_phdr(visit, data);
+  std::pair visitor{visit, data};
+  return __real_dl_iterate_phdr(
+      [](dl_phdr_info* info, size_t size, void* erased) {
+        const auto& [outer, its_data] = *static_cast<decltype(visitor)*>(erased);
+        return info->dlpi_addr == ascref::only_binary->base ? outer(info, size, its_data) : 0;
+      },
+      &visitor);
+}
+// NOLINTEND(bugprone-reserved-identifier)

@@ -162,6 +162,10 @@ def test_load_says_what_is_wrong_with_a_file():
     subprocess.run(["gcc", "-shared", "-xc", "/dev/null", "-o", "other.so"], check=True)
     with pytest.raises(ValueError, match=r"other\.so lists no kernel; build it with ascref-cc"):
         ascref.load("other.so")
+    Path("own.c").write_text("int ascref_cc_module_launch, ascref_current_core;")
+    subprocess.run(["gcc", "-shared", "own.c", "-o", "own.so"], check=True)
+    with pytest.raises(ValueError, match=r"own\.so has a copy of ascref in it"):
+        ascref.load("own.so")
     with pytest.raises(OSError, match=r"k\.c"):
         ascref.load("-k.c")
     with pytest.raises(FileNotFoundError):

@@ -4,6 +4,7 @@ import ctypes
 import json
 import os
 import platform
+import shutil
 import signal
 import threading
 import time
@@ -174,6 +175,21 @@ def test_kernels_in_c(compiler):
     )
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_any_way_to_declare_a_kernel(compiler):
+    strict = f"--ascref-compiler={compiler} -Wall -Wextra -Wshadow -pedantic -Werror"
+    module = ascref.compile(KERNELS / "signatures.cpp", flags=strict)
+    assert [repr(module[name])[8:-1] for name in module if name != "generic"] == [
+        "declared_twice(int32 argument 1)",
+        "nested(struct[8] both, uint64 count)",
+        "pointers(void* rows, int16* list, void* argument 3, void* table)",
+        "owns(struct[0] argument 1)",
+        "generic<float>(float32* argument 1)",
+    ]
+    with pytest.raises(TypeError, match="cannot be passed as its bytes"):
+        module.owns(b"0")
+
+
 def test_an_error_names_the_line_the_array_and_the_callers_and_changes_nothing(module):
     out = np.zeros((4, 8), np.float32)
     found = fails(module.copy[4], out, ROWS.ravel()[:31], 0)
@@ -311,3 +327,18 @@ def test_the_process_has_one_copy_of_the_library(module):
     assert works(module)
     mapped = {row.split()[-1] for row in Path("/proc/self/maps").read_text().splitlines()}
     assert len([path for path in mapped if "libascref" in path]) == 1
+
+
+def test_naming_a_line_in_a_new_library_does_not_read_the_whole_process_again(module, tmp_path):
+    def resident_bytes():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+    def fail_in_a_copy(number):
+        copy = ascref.load(shutil.copy(module._path, tmp_path / f"{number}.so"))
+        assert place(fails(copy.poke, np.zeros(1, np.int32), 1)) == place_of("the poke")
+
+    fail_in_a_copy(0)
+    before = resident_bytes()
+    for number in range(1, 9):
+        fail_in_a_copy(number)
+    assert resident_bytes() - before < 16 << 20
