@@ -144,6 +144,9 @@ class Footprint {
   }
   void touch_merge_status() { touch_register(&call_.core.merge, "the merge status"); }
 
+  // Finishes the checks, and returns whether the call stands. It changes nothing.
+  bool check();
+
   // Finishes the checks and, if the call stands, runs and records it. `effect` cannot fail.
   template <class Effect>
   void run(const Effect& effect) {
@@ -171,7 +174,6 @@ class Footprint {
   void judge_order(Issuer other);
   void judge_order(const Operand& operand, Issuer other, uint64_t done);
   void judge_on_device();
-  bool check();
   [[gnu::cold]] bool keeps_its_effect();
   void record();
   void record_on_device();

@@ -143,10 +143,14 @@ void topk(Call& call, const ascref_topk& given) {
   judge_row_ties(call, given.type, shape, src, indices, finish);
   if (!call.chip().has_pairs && given.type == ASCREF_F16) judge_half_indices(call, indices, inner);
 
-  // Pipe S reads the finish flags, and the compiler puts in any wait that it needs.
-  const bool awaits_finish = finish != nullptr && call.core.options.auto_sync;
+  // It is pipe S that reads the finish flags.
   footprint.judge_overlaps();
-  if (awaits_finish) finish->extent = {};
+  Footprint flags(call, kS);
+  if (finish != nullptr) finish->extent = {};
+  if (finish != nullptr && finish->data != nullptr) {
+    flags.add(reads(given.finish, rows).aligned(1));
+    flags.check();
+  }
 
   uint64_t* scratch = call.core.scratch.words(best_positions_words(inner) + inner);
   auto* negated = reinterpret_cast<uint8_t*>(scratch + best_positions_words(inner));
@@ -172,9 +176,7 @@ void topk(Call& call, const ascref_topk& given) {
     if (inner > call.chip().group()) call.core.merge = {};
   });
   if (call.refused()) return;
-  if (awaits_finish) {
-    Footprint flags(call, kS);
-    flags.add(reads(given.finish, rows).aligned(1));
+  if (finish != nullptr) {
     flags.run([] {});
     call.core.pipes.order(kS, kV);
   }

@@ -143,6 +143,9 @@ class Bench {
     AscendC::TopKTilingFunc(*platform_ascendc::PlatformAscendCManager::GetInstance(), kRow, 1,
                             kBest, sizeof(float), false, AscendC::TopKMode::TOPK_NORMAL, true,
                             tiling);
+    pipe_.Reset();
+    for (AscendC::TBuf<>* buffer : {&in_, &out_, &indices_}) pipe_.InitBuffer(*buffer, kCount * 4);
+    pipe_.InitBuffer(tmp_, tiling.tmpLocalSize * sizeof(float));
     const LocalTensor<int32_t> positions = indices_.Get<int32_t>();
     const auto ours = [&](size_t) {
       AscendC::TopK<float>(out_.Get<float>(), out_.Get<int32_t>()[kBest], in_.Get<float>(),
@@ -245,9 +248,9 @@ void run_default(std::vector<Result>& results) {
   let_vqsort_use_avx512(false);
   bench.full_sort("Sort, 8160 floats, both on AVX2", 2.5, Data::kRandom);
   bench.full_sort("Sort, 8160 floats", 5, Data::kRandom, kCount, false);
-  bench.top_k(1);
   bench.copy("copy of 32 KiB, per 8 bytes", 1 / 1.5, 32768);
   bench.copy("copy of 8160 records: the limit", 0, kCount * 8);
+  bench.top_k(1);
   bench.radix_sort();
 }
 

@@ -135,6 +135,18 @@ static void topk_on_pipe_s(model* m, const topk_args* a, bool has_finish) {
   commit(m, V);
 }
 
+/* Checks one use as pipe S's, and leaves nothing of it to pipe V. */
+static void move_to_pipe_s(model* m, use* moved) {
+  const use first = m->uses[0];
+  const int count = m->use_count;
+  m->uses[0] = *moved;
+  m->use_count = 1;
+  check_uses(m, S);
+  m->uses[0] = first;
+  m->use_count = count;
+  moved->piece_count = 0;
+}
+
 static void topk(model* m, const step* s) {
   const topk_args* a = &s->topk;
   const int64_t k = a->k;
@@ -179,7 +191,7 @@ static void topk(model* m, const step* s) {
   uint8_t* tmp = data(m, add_scratch(m, a->tmp, flags & ASCREF_TOPK_FREE_UB, tmp_size));
   for (const use* u = m->uses; finish != NULL && u != m->uses + m->use_count; ++u)
     need(!u->safe || !u->writes || !shares_bytes(m, u, finished), OPERAND_OVERLAP);
-  if (finished != NULL && finish != NULL) finished->piece_count = 0; /* pipe V does not read them */
+  if (finished != NULL && finish != NULL) move_to_pipe_s(m, finished);
   check_scores(m, packed(s->type), src, rows * inner);
   for (int64_t row = 0; src != NULL && indices != NULL && row < rows; ++row) {
     if (finished != NULL && (finish == NULL || finish[row])) continue;

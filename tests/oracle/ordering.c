@@ -114,9 +114,12 @@ static unsigned check_races(model* m, const node* n, const use* u, unsigned awai
   return awaited;
 }
 
-bool commit(model* m, int pipe) {
-  const bool in_order = pipe == V && (m->chip == ASCREF_CHIP_950 || compiler_adds_waits(m));
-  node* n = draft(m, WORK, pipe, in_order);
+static bool is_in_order(const model* m, int pipe) {
+  return pipe == V && (m->chip == ASCREF_CHIP_950 || compiler_adds_waits(m));
+}
+
+unsigned check_uses(model* m, int pipe) {
+  node* n = draft(m, WORK, pipe, is_in_order(m, pipe));
   follow_unlocks(m, n, m->mutexes);
   for (int id = 0; id < 32; ++id)
     need(!(m->mutexes >> id & 1) || m->mutex_holders[id] == 0, MUTEX_MISUSE);
@@ -139,6 +142,11 @@ bool commit(model* m, int pipe) {
     if (a->safe) awaited = check_races(m, n, a, awaited);
     check_cache(m, a);
   }
+  return awaited;
+}
+
+bool commit(model* m, int pipe) {
+  const unsigned awaited = check_uses(m, pipe);
   if (refused(m)) return false;
 
   for (int other = 0; other < PIPES; ++other) {
@@ -147,7 +155,7 @@ bool commit(model* m, int pipe) {
   for (int id = 0; id < 32; ++id) {
     if (m->mutexes >> id & 1) lock_mutex(m, pipe, id, true);
   }
-  draft(m, WORK, pipe, in_order);
+  draft(m, WORK, pipe, is_in_order(m, pipe));
   if (m->past_count + MAX_USES > sizeof m->past / sizeof *m->past) abort();
   for (int i = 0; i < m->use_count; ++i) {
     m->uses[i].node = m->node_count;

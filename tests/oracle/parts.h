@@ -92,6 +92,8 @@ void touch_status(model* m, bool writes);
 
 /* Ordering. commit() judges overlap and races, and says whether the call runs. */
 bool commit(model* m, int pipe);
+/* Only the checks of that. Returns the pipes for which the compiler would add a wait. */
+unsigned check_uses(model* m, int pipe);
 void order_pipes(model* m, int from, int to);
 void order_everything(model* m);
 void raise_flag(model* m, int from, int to, int64_t id);

@@ -49,6 +49,10 @@ BOUNDARY(TMP_SIZE, topk_states_its_scratch, A2, 1280, 1279,
          BUFFER(65536, x), TOPK(F32, .k = 1, .rows = 2, .inner = 64, .n = 20))
 BOUNDARY(TOLERATED_LIMIT, small_topk_ignores_finished_rows, A2, 0, ASCREF_TOPK_FINISH,
          TOPK(F32, .k = 1, .flags = ASCREF_TOPK_NSMALL | x, .rows = 1, .inner = 32, .n = 20))
+BOUNDARY_WITH("auto_sync=off", MISSING_SYNC, it_is_pipe_s_that_reads_the_finish_flags, A5, S, V,
+              COPY_IN(1024, 32), {OP_NOTIFY, .flag = {.from = MTE2, .to = x}}, {OP_WAIT, .flag = {.from = MTE2, .to = x}},
+              {OP_TOPK, F32, .topk = {.dst = 0, .dst_indices = 32, .src = 64, .src_indices = NIL, .finish = 1024,
+                .tmp = 4096, .k = 1, .flags = ASCREF_TOPK_FINISH, .rows = 1, .inner = 32, .n = 32}})
 BOUNDARY(MISSING_SYNC, a_950_negates_the_source_of_topk_in_place, x, A2, A5,
          {OP_COPY, .copy = {.dst = GM(0), .src = 16384, .direction = OUT, .size = 32}},
          TOPK(F32, .k = 1, .flags = ASCREF_TOPK_SMALLEST, .rows = 1, .inner = 32, .n = 20))
