@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+// With _FORTIFY_SOURCE, longjmp refuses to leave the stack of a SIMT thread for that of its block.
+extern "C" [[noreturn]] void jump_between_stacks(std::jmp_buf target, int value) __asm__("longjmp");
+
 namespace ascref {
 
 void Scheduler::add_worker(bool on_callers_stack) {
@@ -57,7 +60,7 @@ void Scheduler::work() {
 
 // A thread's stack may hold the frames of an interpreter, which cannot be left so.
 void Scheduler::abandon_task() {
-  if (kind_ == Context::Kind::kFiber) std::longjmp(workers_[running_]->escape, 1);
+  if (kind_ == Context::Kind::kFiber) jump_between_stacks(workers_[running_]->escape, 1);
 }
 
 // The workers take turns in order, so the tasks leave a barrier in the order of their numbers.

@@ -89,7 +89,7 @@ std::string list_in_c(const Source& source, const Signature& kernel) {
          name + "(" + arguments + "); } __attribute__((__constructor__)) static void ascref_list_" +
          name + "(void) { __extension__ static const struct ascref_cc_type ascref_types_[] = {" +
          types + "{0, 0, 0}}; ascref_cc_list_kernel(" + names_of(source, kernel) +
-         ", ascref_types_, ascref_call_" + name + ", (void (*)(void))" + name + "); }";
+         ", ascref_types_, ascref_call_" + name + ", (void (*)(void))" + name + ", 0); }";
 }
 
 }  // namespace

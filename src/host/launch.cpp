@@ -72,6 +72,7 @@ class Launch final : public Scheduler::Tasks {
     Core& core = device_.block_core(worker);
     swap_current(nullptr);
     core.spins_at.reset();
+    if (containment_ && abandoned) core.threads = {};  // it may have been left from one of them
     was_stopped_ |= device_.scheduler.is_stopped();
     survives([&] {
       tie_loose_ends(core);

@@ -19,7 +19,8 @@ from ._diagnostics import (
     Suppression,
 )
 from ._golden import Merged, Sorted, bitsort, mrgsort4, sort, topk
-from ._module import Kernel, Module, load
+from ._kernel import Kernel
+from ._module import Module, load
 from ._module import compile as compile  # not in __all__, where it would hide the built-in one
 from ._operators import Operator
 from ._plans import Plan, TensorSpec

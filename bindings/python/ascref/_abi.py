@@ -204,11 +204,12 @@ class ListedKernel(ctypes.Structure):
         types=POINTER(ParameterType),
         call=c_void_p,
         address=c_void_p,
+        is_of_threads=i32,
     )
 
 
 ModuleLaunch = ctypes.CFUNCTYPE(
-    i32, c_void_p, POINTER(Call), POINTER(ListedKernel), i64, i64, POINTER(c_void_p)
+    i32, c_void_p, POINTER(Call), POINTER(ListedKernel), i64, u32 * 6, i64, POINTER(c_void_p)
 )
 
 

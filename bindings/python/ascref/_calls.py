@@ -43,6 +43,10 @@ class Handle(Owner):
         destroy(self.address)
 
 
+def environment() -> str:
+    return os.environ.get("ASCREF_OPTIONS", "")
+
+
 def option(key: str, value: object) -> str:
     """One item of an options string."""
     text = str(int(value) if isinstance(value, bool) else value)

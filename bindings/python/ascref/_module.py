@@ -1,34 +1,25 @@
-"""Compiled kernels: building or loading a library of them, and launching one by its name."""
+"""Compiled kernels: building or loading a library of them, and finding one by its name."""
 
 from __future__ import annotations
 
 import ctypes
-import dataclasses
-import functools
 import json
 import os
 import shlex
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from . import _abi, _compiler
-from ._abi import integer, lib
-from ._calls import Handle, core_info, option
-from ._launch import Launch
-from ._parameters import Argument, Parameter
-from ._regions import Arguments
+from ._abi import lib
+from ._calls import Handle, core_info, environment, option
+from ._kernel import Function, Kernel
 
 __tracebackhide__ = True  # pytest then ends a traceback at the user's line
 
 StrPath = str | os.PathLike[str]
 
 _ARCHITECTURES = {"950": "dav-3510", "a2": "dav-2201", "310p": "dav-2002", "kirin": "dav-3003"}
-
-
-def environment() -> str:
-    return os.environ.get("ASCREF_OPTIONS", "")
 
 
 def chip_named(chip: str | None) -> str:
@@ -76,90 +67,12 @@ def open_library(path: StrPath) -> ctypes.CDLL:
     return library
 
 
-@dataclasses.dataclass(frozen=True)
-class _Function:
-    """One of the functions that have a kernel's name."""
-
-    parameters: tuple[Parameter, ...]
-    launch: Callable[..., int]  # of the core, the call, the blocks, the bytes and the arguments
-
-    def bind(self, values: Sequence[Any], keywords: dict[str, Any]) -> list[Argument]:
-        if (count := len(values) + len(keywords)) != len(self.parameters):
-            plural = "" if len(self.parameters) == 1 else "s"
-            raise TypeError(f"it takes {len(self.parameters)} argument{plural}, not {count}")
-        rest = [parameter.name for parameter in self.parameters[len(values) :]]
-        if unknown := keywords.keys() - rest:
-            raise TypeError(f"{min(unknown)} is given twice, or is no parameter")
-        given = [*values, *(keywords[name] for name in rest)]
-        return [parameter.take(v) for parameter, v in zip(self.parameters, given, strict=True)]
-
-
-class Kernel:
-    """Launch it as `kernel[blocks](...)`, or on one block as `kernel(...)`.
-
-    `kernel[blocks, bytes]` also gives the size of dynamic UB, as `<<<blocks, bytes>>>` does.
-    """
-
-    def __init__(self, name: str, functions: Sequence[_Function], options: str) -> None:
-        self.__name__ = name
-        self._functions = functions
-        self._options = options
-
-    def _spell(self, function: _Function) -> str:
-        return f"{self.__name__}({', '.join(map(str, function.parameters))})"
-
-    def __repr__(self) -> str:
-        return f"<kernel {' or '.join(map(self._spell, self._functions))}>"
-
-    def __call__(self, /, *arguments: Any, **keywords: Any) -> None:
-        self._launch(1, 0, 0, *arguments, **keywords)
-
-    def __getitem__(self, launch: int | tuple[int, int]) -> Callable[..., None]:
-        blocks, size = launch if isinstance(launch, tuple) and len(launch) == 2 else (launch, 0)
-        return functools.partial(self._launch, integer("blocks", blocks), integer("bytes", size), 0)
-
-    __iter__ = None  # or else a loop over a kernel would subscript it for ever
-
-    def _choose(
-        self, values: Sequence[Any], keywords: dict[str, Any]
-    ) -> tuple[_Function, list[Argument]]:
-        fitting, refusals = [], []
-        for function in self._functions:
-            try:
-                fitting.append((function, function.bind(values, keywords)))
-            except TypeError as refusal:
-                refusals.append(f"{self._spell(function)}: {refusal}")
-        if len(fitting) > 1:
-            raise TypeError(f"the arguments fit {len(fitting)} kernels called {self.__name__}")
-        if not fitting:
-            raise TypeError("\n".join(refusals))
-        return fitting[0]
-
-    def _launch(self, blocks: int, size: int, key: int, /, *values: Any, **keywords: Any) -> None:
-        function, arguments = self._choose(values, keywords)
-
-        def start(core: int, site: Any, pointers: Any) -> int:
-            return function.launch(core, site, blocks, size, pointers)
-
-        options = f"{environment()},{self._options}"
-        Launch(self.__name__, start, Arguments(arguments), options, key).run()
-
-
 def _records(library: ctypes.CDLL) -> Iterator[_abi.ListedKernel]:
     address = ctypes.c_void_p.in_dll(library, "ascref_cc_module_kernels").value
     while address is not None:
         record = _abi.ListedKernel.from_address(address)
         yield record
         address = record.earlier
-
-
-def _read_function(library: ctypes.CDLL, record: _abi.ListedKernel, names: list[str]) -> _Function:
-    parameters: list[Parameter] = []
-    while (kind := record.types[index := len(parameters)]).element is not None:
-        name = "".join(names[index : index + 1]) or f"argument {index + 1}"
-        parameters.append(Parameter(name, kind.element.decode(), kind.size, bool(kind.is_pointer)))
-    start = _abi.ModuleLaunch(("ascref_cc_module_launch", library))
-    return _Function(tuple(parameters), lambda core, site, *rest: start(core, site, record, *rest))
 
 
 class Module:
@@ -192,14 +105,14 @@ class Module:
     def _read_kernels(self, library: ctypes.CDLL) -> None:
         # An inline kernel is listed by each source that has it.
         records = {(each.name.decode(), each.address): each for each in _records(library)}
-        functions: dict[str, list[_Function]] = {}
+        functions: dict[str, list[Function]] = {}
         for (name, address), record in reversed(records.items()):
             names = record.parameter_names.decode().split(",")[:-1]
             if address is None:
                 self._templates[name] = names
                 continue
             names = names or self._templates.get(name.partition("<")[0].rpartition(":")[2], [])
-            functions.setdefault(name, []).append(_read_function(library, record, names))
+            functions.setdefault(name, []).append(Function(library, record, names))
         built_for = ctypes.c_char_p.in_dll(library, "ascref_cc_module_options").value or b""
         for name, overloads in functions.items():
             self._kernels[name] = Kernel(name, overloads, f"{built_for.decode()},{self._options}")

@@ -10,8 +10,9 @@ import numpy as np
 from . import _arrays, _compiler, _dlpack, _module
 from ._abi import integer
 from ._arrays import Array, unwritten
-from ._calls import Handle
-from ._module import Kernel, Module, StrPath
+from ._calls import Handle, environment
+from ._kernel import Kernel
+from ._module import Module, StrPath
 from ._parameters import Memory, TensorList
 from ._plans import HostCode, Plan, TensorSpec
 
@@ -113,7 +114,7 @@ class Operator:
         host = self._host
         inputs, outputs = _tensors(host.inputs, named), _tensors(host.outputs, named)
         attributes = {name: named[name] for name in host.attributes if name in named}
-        options = f"{_module.environment()},chip={self._chip},{self._options},trace=none,summary=0"
+        options = f"{environment()},chip={self._chip},{self._options},trace=none,summary=0"
         sides = (_dense(inputs), _dense(outputs))
         return host.plan(Handle(options), sides, attributes, *self._platform), inputs, outputs
 
@@ -157,7 +158,7 @@ class Operator:
             for name, is_list in parameters.items()
         ]
         arguments += [unwritten(plan.workspace_bytes, np.uint8), plan.tiling_memory()]
-        self._kernel_for(plan)._launch(plan.blocks, 0, plan.tiling_key, *arguments)
+        self._kernel_for(plan)._launch((plan.blocks,), plan.tiling_key, *arguments)
         results = [
             outputs[name] if many else outputs[name][0] for name, many in host.outputs.items()
         ]

@@ -14,8 +14,8 @@ from typing import Any
 import pytest
 
 from . import _watch
-from ._calls import Handle, option
-from ._module import chip_named, environment
+from ._calls import Handle, environment, option
+from ._module import chip_named
 
 _TRACED_LAUNCHES = 8
 _SECONDS_TO_TRACE = 2.0  # for each of them

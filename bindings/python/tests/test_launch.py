@@ -127,7 +127,9 @@ def test_the_number_of_blocks_is_judged(module):
     found = fails(module.poke[65536], None, 0)
     assert (found.rule, Path(found.file).name) == ("bad-argument", "test_launch.py")
     with pytest.raises(TypeError, match="blocks must be an integer"):
-        module.poke[1.0]
+        module.poke[1.0](None, 0)
+    with pytest.raises(TypeError, match=r"launch it as kernel\[blocks\]"):
+        module.poke[1, 0, 0](None, 0)
 
 
 def test_arrays_that_overlap_do_so_for_the_kernel_too(module):
@@ -285,24 +287,31 @@ def test_an_exception_is_an_error_at_the_launch(module):
     assert raised.value.diagnostic.line == line() - 1
 
 
+def interrupt(kernel, *arguments):
+    """Presses Ctrl-C, and gives what the exception says of the kernel."""
+
+    def press():
+        while time.process_time() < started + 0.1:  # and not a delay, since the machine may be busy
+            time.sleep(0.02)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job may ignore it
+    started = time.process_time()
+    threading.Thread(target=press).start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        kernel(*arguments)
+    signal.signal(signal.SIGINT, handler)
+    (note,) = raised.value.__notes__
+    return note
+
+
 @pytest.mark.parametrize(
     ("how", "comment"),
     [(0, "the empty loop"), (1, "the loop of calls"), (2, "the wait for a flag")],
 )
 def test_ctrl_c_stops_a_kernel_that_spins(module, how, comment, monkeypatch):
-    def press_ctrl_c():
-        while time.process_time() < started + 0.1:  # and not a delay, since the machine may be busy
-            time.sleep(0.02)
-        os.kill(os.getpid(), signal.SIGINT)
-
     monkeypatch.setenv("ASCREF_OPTIONS", "spin_limit=4000000000")
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a job may ignore it
-    started = time.process_time()
-    threading.Thread(target=press_ctrl_c).start()
-    with pytest.raises(KeyboardInterrupt) as raised:
-        module.spin[3](np.zeros(1, np.int32), how)
-    signal.signal(signal.SIGINT, handler)
-    (note,) = raised.value.__notes__
+    note = interrupt(module.spin[3], np.zeros(1, np.int32), how)
     assert "{}:{}: error: spin: the kernel was interrupted here".format(*place_of(comment)) in note
     assert works(module)
 
@@ -311,6 +320,22 @@ def test_a_spin_on_a_flag_ends_by_itself(module, monkeypatch):
     monkeypatch.setenv("ASCREF_OPTIONS", "spin_limit=1000")
     found = fails(module.spin[2], np.zeros(1, np.int32), 2)
     assert (found.rule, place(found)) == ("barrier-deadlock", place_of("the wait for a flag"))
+
+
+def test_a_kernel_of_simt_threads_runs_fails_and_is_interrupted():
+    kernel = ascref.compile(KERNELS / "threads.asc", flags="--enable-simt").number
+    out, launch = np.zeros(192, np.int32), kernel[(1, 3), (32, 2)]
+    found = fails(launch, out[:191], None, 0)
+    assert (found.rule, found.line, found.block) == ("buffer-overrun", 5, 2)
+    found = fails(launch, out, None, 1)
+    assert (found.rule, found.line) == ("kernel-fault", 6)
+    assert "threads.asc:7: error" in interrupt(launch, out, None, 2)
+    launch(out, None, 0)
+    assert out.tolist() == list(range(192))
+    with pytest.raises(TypeError, match=r"launch it as kernel\[grid, threads\]"):
+        kernel[3](out, None, 0)
+    with pytest.raises(ValueError, match="threads must have one to three sizes"):
+        kernel[1, -1](out, None, 0)
 
 
 def test_threads_launch_and_fail_side_by_side(module):

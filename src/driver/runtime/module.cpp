@@ -8,6 +8,7 @@
 #include "ascref/debug.h"
 #include "ascref/launch.h"
 #include "ascref/local.h"
+#include "ascref/simt.h"
 #include "ascref_detail/driver/prelude.h"
 
 // This struct may only grow at its end.
@@ -18,14 +19,17 @@ struct ascref_cc_kernel {
   const ascref_cc_type* types;
   ascref_cc_caller call;
   void (*address)();
+  int is_of_threads;
 };
 
 extern "C" {
 ASCREF_API const ascref_cc_kernel* ascref_cc_module_kernels = nullptr;
 ASCREF_API const char* ascref_cc_module_options = "";
+// `shapes` has the grid's and then a block's, for a kernel of SIMT threads.
 ASCREF_API ascref_status ascref_cc_module_launch(ascref_core* core, const ascref_call* call,
                                                  const ascref_cc_kernel* kernel, int64_t blocks,
-                                                 int64_t dynamic_bytes, void** arguments);
+                                                 const ascref_dim3 shapes[2], int64_t dynamic_bytes,
+                                                 void** arguments);
 }
 
 namespace ascref::driver {
@@ -34,15 +38,13 @@ namespace {
 struct Block {
   const ascref_call* call;
   const ascref_cc_kernel* kernel;
+  const ascref_dim3* shapes;
   int64_t dynamic_bytes;
   void** arguments;
 };
 
-void run_block(ascref_core* core, void* user) {
+void call_kernel(void* user) {
   const Block& block = *static_cast<const Block*>(user);
-  if (ascref_kernel_prepare(core, block.call, __builtin_dwarf_cfa(), block.dynamic_bytes) !=
-      ASCREF_OK)
-    return;
   char reason[256] = "it is no std::exception";
   try {
     return block.kernel->call(block.kernel->address, block.arguments);
@@ -54,14 +56,27 @@ void run_block(ascref_core* core, void* user) {
   ascref_debug_trap(block.call, nullptr, nullptr, "an exception leaves it: %s", &text, 1);
 }
 
+void run_block(ascref_core* core, void* user) {
+  const Block& block = *static_cast<const Block*>(user);
+  void* const frame = __builtin_dwarf_cfa();
+  if (ascref_kernel_prepare(core, block.call, frame, block.dynamic_bytes) != ASCREF_OK) return;
+  if (block.kernel->is_of_threads == 0) return call_kernel(user);
+  const ascref_simt_function threads = {sizeof threads, block.shapes[1], block.shapes[0],
+                                        call_kernel,    &block,          sizeof block};
+  ascref_kernel_enter(core, block.call, frame);
+  if (ascref_simt_run(core, block.call, &threads) != ASCREF_OK) ascref_launch_stop(core);
+  ascref_kernel_leave(core);
+}
+
 }  // namespace
 }  // namespace ascref::driver
 
 void ascref_cc_list_kernel(const char* name, const char* parameter_names,
-                           const ascref_cc_type* types, ascref_cc_caller call, void (*address)()) {
+                           const ascref_cc_type* types, ascref_cc_caller call, void (*address)(),
+                           int is_of_threads) {
   auto* const kernel = static_cast<ascref_cc_kernel*>(std::malloc(sizeof(ascref_cc_kernel)));
   if (kernel == nullptr) std::abort();
-  *kernel = {ascref_cc_module_kernels, name, parameter_names, types, call, address};
+  *kernel = {ascref_cc_module_kernels, name, parameter_names, types, call, address, is_of_threads};
   ascref_cc_module_kernels = kernel;
 }
 
@@ -72,9 +87,10 @@ void ascref_cc_set_defaults(const char* options) {
 
 ascref_status ascref_cc_module_launch(ascref_core* core, const ascref_call* call,
                                       const ascref_cc_kernel* kernel, int64_t blocks,
-                                      int64_t dynamic_bytes, void** arguments) {
+                                      const ascref_dim3 shapes[2], int64_t dynamic_bytes,
+                                      void** arguments) {
   using namespace ascref::driver;
-  Block block = {call, kernel, dynamic_bytes, arguments};
+  Block block = {call, kernel, shapes, dynamic_bytes, arguments};
   const ascref_launch_spec spec = {sizeof spec, ASCREF_LAUNCH_CONTAINED, blocks, run_block, &block};
   const ascref_status status = ascref_launch_kernel(core, call, &spec);
   std::fflush(stdout);  // the caller has a buffer of its own
