@@ -50,6 +50,7 @@ HWY_INLINE void store_vector(void* to, V vector) {
 
 // Each builds on those before it.
 // clang-format off
+#include "kernels/sort/simd_scores.inc"
 #include "kernels/sort/simd_count.inc"
 #include "kernels/sort/simd_network.inc"
 #include "kernels/sort/simd_merge.inc"

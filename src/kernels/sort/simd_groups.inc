@@ -25,6 +25,12 @@ HWY_INLINE void transpose(Row* rows) {
   }
 }
 
+HWY_INLINE Row make_short_words(Vec<int32_t> keys, Row positions) {
+  const Tag<uint32_t> d;
+  const Row rising = hn::Xor(hn::BitCast(d, keys), hn::Set(d, INT32_MAX));
+  return hn::OrAnd(positions, rising, hn::Set(d, ~0xFFU));
+}
+
 // `keys_at` gives the signed keys from a position on.
 template <size_t kRows, class Keys>
 HWY_INLINE void fill_columns(Table table, const Keys& keys_at) {
@@ -34,10 +40,8 @@ HWY_INLINE void fill_columns(Table table, const Keys& keys_at) {
     Row rows[kColumns];
 #pragma GCC unroll 8
     for (size_t column = 0; column < kColumns; ++column) {
-      const Row rising =
-          hn::Xor(hn::BitCast(d, keys_at(column * kRows + first)), hn::Set(d, INT32_MAX));
       const Row positions = hn::Add(hn::Iota(d, column * kRows % 256), hn::Set(d, first));
-      rows[column] = hn::OrAnd(positions, rising, hn::Set(d, ~0xFFU));
+      rows[column] = make_short_words(keys_at(column * kRows + first), positions);
     }
     transpose(rows);
 #pragma GCC unroll 8
@@ -69,6 +73,13 @@ HWY_INLINE uint32_t doubtful_columns(Table table) {
   return bits_of(hn::Eq(hn::BitCast(d, hn::ShiftRight<8>(closest)), hn::Zero(d)));
 }
 
+// Sorts a doubtful group of floats again if it is out of order, and returns whether it was.
+bool settle_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
+  if (is_sorted(ASCREF_F32, {dst, kPairGroup})) return false;
+  count_groups(dst, scores, indices, 1);
+  return true;
+}
+
 // Returns how many of its kColumns groups had to be sorted again, by counting.
 template <class Bits>
 size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
@@ -76,7 +87,7 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   alignas(64) uint8_t records[kColumns * kPairGroup * kPairBytes];
   const Table table = {words, kPairGroup};
   fill_columns<kPairGroup>(
-      table, [&](size_t i) HWY_ATTR { return signed_keys<int32_t>(load_scores<Bits>(scores, i)); });
+      table, [&](size_t i) HWY_ATTR { return signed_keys(load_scores<Bits>(scores, i)); });
   pass<8, false, sort_rows<8>>(table, 8);
   pass<16, true, start_merge<16>>(table, 16);
   pass<4, true, start_merge<4>>(table, 32);
@@ -86,23 +97,71 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   size_t counted = 0;
   for (uint32_t left = doubtful_columns<Bits>(table); left != 0; left &= left - 1) {
     const size_t first = __builtin_ctz(left) * kPairGroup;
-    if (is_sorted(ASCREF_F32, {dst + first * kPairBytes, kPairGroup})) continue;
-    count_groups(ASCREF_F32, dst + first * kPairBytes, scores + 4 * first, indices + 4 * first, 1);
-    ++counted;
+    counted += settle_group(dst + first * kPairBytes, scores + 4 * first, indices + 4 * first);
   }
   return counted;
 }
 
+template <size_t kRows, size_t kWidth = 2>
+HWY_INLINE void merge_columns_in_registers(Row* rows) {
+#pragma GCC unroll 4
+  for (size_t i = 0; i < kRows / 2; ++i)
+    order_mirrored_columns<kWidth>(rows[i], rows[kRows - 1 - i]);
+  halve<kRows>(rows);
+  if constexpr (kWidth < kColumns) merge_columns_in_registers<kRows, 2 * kWidth>(rows);
+}
+
+// One group, across all columns. Returns whether it had to be sorted again, by counting.
+template <class Bits>
+bool sort_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
+  constexpr size_t kRows = kPairGroup / kColumns;
+  const Tag<uint32_t> d;
+  Row rows[kRows];
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kRows; ++i) {
+    rows[i] = make_short_words(signed_keys(load_scores<Bits>(scores, i * kColumns)),
+                               hn::Iota(d, i * kColumns));
+  }
+  alignas(64) uint8_t records[kPairGroup * kPairBytes];
+  pair_up<Bits>(records, scores, indices, kPairGroup);
+  sort_rows<kRows>(rows);
+  merge_columns_in_registers<kRows>(rows);
+
+  // A further row has the word that follows the end of each column.
+  alignas(64) uint32_t words[kPairGroup + kColumns];
+  const Table table = {words, kRows + 1};
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kRows; ++i) table.store(i, rows[i]);
+  const Row next = hn::And(hn::Iota(d, 1), hn::Set(d, kColumns - 1));
+  table.store(kRows, hn::TableLookupLanes(rows[0], hn::IndicesFromVec(d, next)));
+  const bool is_doubtful = doubtful_columns<Bits>(table) != 0;
+  gather_columns<kRows>(dst, table, records);
+  return is_doubtful && settle_group(dst, scores, indices);
+}
+
+template <class Bits>
+void sort_groups_by_prefix(uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
+                           size_t groups) {
+  size_t done = 0;
+  for (size_t counted = 0; done < groups && 2 * counted <= done;) {
+    const size_t first = done * kPairGroup;
+    const bool is_batch = groups - done >= kColumns;
+    uint8_t* const to = dst + first * kPairBytes;
+    counted += is_batch ? sort_batch<Bits>(to, scores + first * sizeof(Bits), indices + 4 * first)
+                        : sort_group<Bits>(to, scores + first * sizeof(Bits), indices + 4 * first);
+    done += is_batch ? kColumns : 1;
+  }
+  if (done == groups) return;
+  // These are floats that crowd so that most groups would be sorted twice.
+  const size_t first = done * kPairGroup;
+  count_groups(dst + first * kPairBytes, scores + first * sizeof(Bits), indices + 4 * first,
+               groups - done);
+}
+
 void bitsort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_t* indices,
              size_t groups) {
-  const auto batch = type == ASCREF_F32 ? sort_batch<uint32_t> : sort_batch<uint16_t>;
-  for (bool pays = true; pays && groups >= kColumns; groups -= kColumns) {
-    pays = batch(dst, scores, indices) < kColumns / 2;
-    dst += kColumns * kPairGroup * kPairBytes;
-    scores += kColumns * kPairGroup * type_info(type).size;
-    indices += kColumns * kPairGroup * 4;
-  }
-  count_groups(type, dst, scores, indices, groups);
+  (type == ASCREF_F32 ? sort_groups_by_prefix<uint32_t>
+                      : sort_groups_by_prefix<uint16_t>)(dst, scores, indices, groups);
 }
 
 template <class Bits>

@@ -20,7 +20,7 @@ HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records, bool half) {
   const Vec<uint64_t> later =
       hn::ShiftLeft<32>(load_vector<uint64_t>(records + kWordLanes * kPairBytes));
   const Vec<int32_t> bits = hn::OddEven(hn::BitCast(d, later), load_vector<int32_t>(records));
-  return signed_keys<int32_t>(half ? hn::ShiftLeft<16>(bits) : bits);
+  return signed_keys(half ? hn::ShiftLeft<16>(bits) : bits);
 }
 
 bool is_sorted(ascref_type type, const Queue& queue) {

@@ -119,12 +119,17 @@ HWY_INLINE void start_merge(Row* rows) {
 
 // The same for the halves of each kWidth columns, up to the first stage between rows.
 template <size_t kWidth>
-HWY_INLINE void start_merge_of_columns(Row* rows) {
-  Row low = rows[0];
-  Row high = flip<kWidth - 1>(rows[1]);
+HWY_INLINE void order_mirrored_columns(Row& row, Row& image) {
+  Row low = row;
+  Row high = flip<kWidth - 1>(image);
   order(low, high);
-  rows[0] = halve_columns<kWidth / 4>(by_column<kWidth / 2>(low, high));
-  rows[1] = halve_columns<kWidth / 4>(flip<kWidth - 1>(by_column<kWidth / 2>(high, low)));
+  row = halve_columns<kWidth / 4>(by_column<kWidth / 2>(low, high));
+  image = halve_columns<kWidth / 4>(flip<kWidth - 1>(by_column<kWidth / 2>(high, low)));
+}
+
+template <size_t kWidth>
+HWY_INLINE void start_merge_of_columns(Row* rows) {
+  order_mirrored_columns<kWidth>(rows[0], rows[1]);
 }
 
 void sort_short_runs(Table table, size_t length) {

@@ -4,24 +4,6 @@
 // The network sorts words that hold a prefix of a score's key above its position. The few records
 // whose prefixes tie are then put right by insertion.
 
-// Scores with their signs in bit 31.
-template <class Bits>
-HWY_INLINE Vec<int32_t> load_scores(const uint8_t* scores, size_t first) {
-  if constexpr (sizeof(Bits) == 4) {
-    return load_vector<int32_t>(scores + 4 * first);
-  } else {
-    const auto bytes = hn::LoadU(hn::Half<Tag<uint8_t>>(), scores + 2 * first);
-    const auto narrow = hn::BitCast(hn::Rebind<uint16_t, Tag<int32_t>>(), bytes);
-    return hn::ShiftLeft<16>(hn::PromoteTo(Tag<int32_t>(), narrow));
-  }
-}
-
-HWY_INLINE uint32_t bits_of(hn::Mask<Tag<int32_t>> mask) {
-  uint8_t bits[8] = {};
-  hn::StoreMaskBits(Tag<int32_t>(), mask, bits);
-  return bits[0];
-}
-
 HWY_INLINE Vec<int32_t> magnitudes(Vec<int32_t> scores) {
   return hn::And(scores, hn::Set(Tag<int32_t>(), INT32_MAX));
 }
@@ -84,18 +66,6 @@ void make_prefixes(Table table, const uint8_t* scores, size_t count, int positio
   std::fill(table.words + count, table.words + table.rows * kColumns, UINT32_MAX);
 }
 
-template <class Bits>
-HWY_INLINE void pair_up(uint8_t* records, const uint8_t* scores, const uint8_t* indices,
-                        size_t count) {
-  const Tag<uint32_t> d;
-  for (size_t i = 0; i < count; i += kColumns) {
-    const Row bits = hn::BitCast(d, load_scores<Bits>(scores, i));
-    hn::StoreInterleaved2(hn::ShiftRight<32 - 8 * sizeof(Bits)>(bits),
-                          load_vector<uint32_t>(indices + 4 * i), d,
-                          reinterpret_cast<uint32_t*>(records + i * kPairBytes));
-  }
-}
-
 // It takes the table in bands, so that the columns of a band are read from the nearest cache.
 void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t count,
                     uint32_t position_mask) {
@@ -111,13 +81,6 @@ void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t co
       }
     }
   }
-}
-
-template <class Bits>
-HWY_INLINE Vec<int32_t> record_keys(const uint8_t* records) {
-  const Vec<int32_t> bits = hn::ConcatEven(
-      Tag<int32_t>(), load_vector<int32_t>(records + kColumns * 4), load_vector<int32_t>(records));
-  return signed_keys<int32_t>(hn::ShiftLeft<32 - 8 * sizeof(Bits)>(bits));
 }
 
 template <class Bits>
@@ -185,8 +148,7 @@ bool try_sort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8
 template <class Bits>
 size_t find_contenders_of(uint32_t* positions, const uint8_t* scores, size_t count, size_t k) {
   const Tag<int32_t> d;
-  const auto keys = [&](size_t i)
-                        HWY_ATTR { return signed_keys<int32_t>(load_scores<Bits>(scores, i)); };
+  const auto keys = [&](size_t i) HWY_ATTR { return signed_keys(load_scores<Bits>(scores, i)); };
   alignas(64) uint32_t words[kContenderGroups];
   const Table table = {words, kContenderGroups / kColumns};
   for (size_t row = 0; row < table.rows; ++row) {
