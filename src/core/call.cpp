@@ -78,7 +78,7 @@ Finding Call::report_as(Breach breach, ascref_severity level, const Site& at,
   if (options.warnings_are_errors || (is_final && is_guard(rule))) level = ASCREF_SEVERITY_ERROR;
   refused_ |= level == ASCREF_SEVERITY_ERROR;
   Diagnostic& diagnostic = findings_.emplace_back(rule, level, place, core.block, message);
-  if (options.has_stacks && at.stack == nullptr && entry_frame != nullptr && at == site) {
+  if (options.has_stacks && entry_frame != nullptr && at.has_same_path(site)) {
     diagnostic.stack(frames_of_caller(place, {entry_frame, core.stack_top}));
   } else if (options.has_stacks) {
     diagnostic.stack(frames_of(place));

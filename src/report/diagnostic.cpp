@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "report/rules.h"
+#include "report/stack_text.h"
 #include "report/stacks.h"
 
 namespace ascref {
@@ -26,26 +27,6 @@ ascref_diagnostic with_every_field(const ascref_diagnostic& given) {
   return whole;
 }
 
-// A stack of one frame would only repeat the line above it.
-std::string to_text(const char* title, const ascref_frame* frames, uint32_t depth) {
-  if (depth < 2) return {};
-  std::string text = format("  %s:\n", title);
-  for (uint32_t i = 0; i < depth; ++i) {
-    const ascref_frame& frame = frames[i];
-    const std::string place = *frame.file != '\0'
-                                  ? location(frame.file, frame.line)
-                                  : printable(frame.binary) + format("+0x%" PRIx64, frame.offset);
-    const std::string name = *frame.function != '\0' ? printable(frame.function) + " at " : "";
-    text += format("    #%u %s%s\n", i, name.c_str(), place.c_str());
-  }
-  return text;
-}
-
-// Frames further out may be a test framework's, which the user does not compile.
-bool lacks_lines(const ascref_frame* frames, uint32_t depth) {
-  return depth >= 2 && *frames[1].file == '\0';
-}
-
 std::string to_text(const ascref_diagnostic& d, bool colour) {
   const auto paint = [colour](const char* code, const std::string& text) {
     return colour ? format("\033[%sm%s\033[0m", code, text.c_str()) : text;
@@ -62,12 +43,7 @@ std::string to_text(const ascref_diagnostic& d, bool colour) {
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }
   if (*d.help != '\0') text += "  " + paint("1;36", "help:") + ' ' + d.help + '\n';
-  text += to_text("call stack", d.stack, d.stack_depth);
-  text += to_text("call stack of the earlier call", d.earlier_stack, d.earlier_stack_depth);
-  if (lacks_lines(d.stack, d.stack_depth) || lacks_lines(d.earlier_stack, d.earlier_stack_depth))
-    text +=
-        "  note: compile with -g to see each caller's line, and the callers that were inlined\n";
-  return text;
+  return text + stacks_as_text({d.stack, d.stack_depth}, {d.earlier_stack, d.earlier_stack_depth});
 }
 
 std::string json_site(const char* file, uint32_t line, const char* call, const char* operand) {
@@ -82,21 +58,6 @@ std::string to_json(const ascref_race_access* side) {
                 side->writes != 0 ? "true" : "false");
 }
 
-std::string to_json(const ascref_frame* frames, uint32_t depth) {
-  std::string text = "[";
-  for (uint32_t i = 0; i < depth; ++i) {
-    const ascref_frame& frame = frames[i];
-    text +=
-        format(R"(%s{"function":%s,"file":%s,"line":%u)", i != 0 ? "," : "",
-               json_string(frame.function).c_str(), json_string(frame.file).c_str(), frame.line);
-    if (*frame.file == '\0')
-      text += ",\"binary\":" + json_string(frame.binary) +
-              ",\"offset\":" + std::to_string(frame.offset);
-    text += '}';
-  }
-  return text + ']';
-}
-
 std::string to_json(const ascref_diagnostic& d) {
   const auto optional = [](int64_t value) { return value >= 0 ? std::to_string(value) : "null"; };
   return format(R"({"rule":"%s","number":%d,"severity":"%s",)", rule_name(d), d.rule,
@@ -107,8 +68,8 @@ std::string to_json(const ascref_diagnostic& d) {
          ",\"help\":" + json_string(d.help) + ",\"earlier\":" + to_json(d.earlier) +
          ",\"later\":" + to_json(d.later) + ",\"function\":" + json_string(or_empty(d.function)) +
          ",\"suppression\":" + json_string(or_empty(d.suppression)) +
-         ",\"stack\":" + to_json(d.stack, d.stack_depth) +
-         ",\"earlier_stack\":" + to_json(d.earlier_stack, d.earlier_stack_depth) + "}\n";
+         ",\"stack\":" + stack_as_json({d.stack, d.stack_depth}) +
+         ",\"earlier_stack\":" + stack_as_json({d.earlier_stack, d.earlier_stack_depth}) + "}\n";
 }
 
 }  // namespace

@@ -3,6 +3,7 @@ sources += files(
   'outputs.cpp',
   'rules.cpp',
   'site.cpp',
+  'stack_text.cpp',
   'stacks.cpp',
   'suppressions.cpp',
   'symbols.cpp',

@@ -154,7 +154,9 @@ Frames frames_of(const Site& site) {
 }
 
 Frames frames_of_caller(const Site& site, const StackRange& range) {
-  const Unwinding unwinding(range);
+  const bool knows_start = site.stack != nullptr && site.stack->depth != 0;
+  const uintptr_t first = knows_start ? site.stack->begin()->address : 0;
+  const Unwinding unwinding({range.frame, range.top, reinterpret_cast<const void*>(first)});
   return name_frames(site, unwinding.begin(), unwinding.end());
 }
 

@@ -3,6 +3,7 @@
 
 #include "instr/debug/debug.h"
 #include "kernels/lanes/float_mode.h"
+#include "report/stack_text.h"
 
 namespace ascref {
 namespace {
@@ -150,6 +151,9 @@ void announce_trap(Call& call, const char* assertion, const char* function,
   if (in_launch) message += format(" (block %" PRId64 ")", call.core.block);
   std::fprintf(stderr, "%s: error: %s: %s\n", place.c_str(), printable(call.site.call).c_str(),
                printable(message).c_str());
+  if (!call.core.options.has_stacks) return;
+  const auto stack = frames_of_caller(call.site, {call.entry_frame, call.core.stack_top});
+  std::fputs(stacks_as_text({stack.data(), stack.size()}).c_str(), stderr);
 }
 
 }  // namespace ascref
