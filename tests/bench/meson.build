@@ -13,6 +13,7 @@ executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies:
 executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
 executable('releases', 'releases.cpp', 'race.cpp', include_directories: public_includes, dependencies: dependency('dl'))
 plain_loops = static_library('plain_loops', 'plain_loops.cpp', cpp_args: ['-O3', '-march=native', '-fno-math-errno'])
+executable('stacks', 'stacks.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('device', 'device.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('crosslane', 'crosslane.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('elementwise', 'elementwise.cpp', 'race.cpp', link_with: plain_loops, dependencies: ascref_dep)
