@@ -18,6 +18,7 @@ TARGETS = (
     "blocks",
     "threads",
     "options",
+    "reports",
     "rewriter",
     "fronts",
 )

@@ -10,13 +10,16 @@ targets = static_library('targets', decoders,
 )
 targets_dep = declare_dependency(link_with: targets, include_directories: '.', dependencies: oracle_dep)
 
-# The last target has a parser that is not ours judge the JSON, and a cross build may lack it.
+# These targets have a parser that is not ours judge the JSON, and a cross build may lack it.
 if meson.is_cross_build()
   subdir_done()
 endif
 jansson = dependency('jansson')
 options_dep = declare_dependency(
-  link_with: static_library('options_target', 'options.c', 'suppressions.c', dependencies: [oracle_dep, jansson]),
+  link_with: static_library('options_target',
+    'option_values.c', 'options.c', 'output.c', 'printing.c', 'reports.c', 'suppressions.c',
+    dependencies: [targets_dep, jansson],
+  ),
   dependencies: [targets_dep, jansson],
 )
 
@@ -38,7 +41,7 @@ fronts_dep = declare_dependency(
 executable('top_up', 'top_up.c', link_language: 'cpp', dependencies: targets_dep)
 
 if get_option('fuzz')
-  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'threads', 'options', 'rewriter', 'fronts']
+  foreach name : ['results', 'constraints', 'sequences', 'blocks', 'threads', 'options', 'reports', 'rewriter', 'fronts']
     executable(name, 'entry.c',
       c_args: '-DFUZZ_TARGET=fuzz_' + name,
       link_args: get_option('fuzz_engine').split(),

@@ -1,21 +1,9 @@
-/* The options parser, and the text and JSON of diagnostics with hostile names. */
-#include <jansson.h>
-#include <stdio.h>
+/* The options parser, and diagnostics whose names are any bytes. */
 #include <unistd.h>
 
-#include "decoder.h"
+#include "output.h"
 
-enum { TEXT_SIZE = 16384, NAME_SIZE = 64 };
-
-static void expect(bool holds, const char* what, const char* text) {
-  if (holds) return;
-  fprintf(stderr, "%s:\nconst char* text = \"", what);
-  for (; *text != '\0'; ++text)
-    fprintf(stderr, *text >= ' ' && *text < 127 && !strchr("\"\\?", *text) ? "%c" : "\\%03o",
-            (uint8_t)*text);
-  fputs("\";\n", stderr);
-  abort();
-}
+enum { TEXT_SIZE = 16384 };
 
 static void append(char* text, const char* more) {
   snprintf(text + strlen(text), TEXT_SIZE - strlen(text), "%s", more);
@@ -44,6 +32,10 @@ static void check_known_items(decoder* d) {
                {"warnings", "error", true},
                {"summary", "1", true},
                {"trace", "\"no such, trace\"", true},
+               {"stacks", "off", true},
+               {"stacks", "0", false},
+               {"spin_limit", "1000", true},
+               {"spin_limit", "999", false},
                {"trace", "''", false},
                {"trace", "t.json:chip=a2", false},
                {"trace", "none", true},
@@ -73,34 +65,11 @@ static void check_known_items(decoder* d) {
     valid &= items[i].valid;
   }
   char error[64];
-  expect((ascref_options_check(text, error, sizeof error) == ASCREF_OK) == valid &&
-             (*error == '\0') == valid,
-         "the verdict is wrong", text);
-  expect(access("no such, trace", F_OK) != 0, "parsing made a file", text);
-}
-
-static void check_rendering(const ascref_diagnostic* diagnostic, const char* name) {
-  static char text[TEXT_SIZE];
-  expect(
-      ascref_diagnostic_format(diagnostic, ASCREF_FORMAT_JSON, text, sizeof text) == strlen(text),
-      "the length is wrong", name);
-  json_t* json = json_loads(text, 0, NULL);
-  expect(json != NULL && strchr(text, '\n')[1] == '\0', "the JSON is not one line that parses",
-         name);
-  json_t* original = json_string(diagnostic->file); /* null unless it is UTF-8 */
-  expect(original == NULL || json_equal(original, json_object_get(json, "file")),
-         "the JSON changed a name", name);
-  json_decref(original);
-  json_decref(json);
-
-  ascref_diagnostic_format(diagnostic, ASCREF_FORMAT_TEXT, text, sizeof text);
-  char ending[NAME_SIZE];
-  const size_t length = (size_t)snprintf(ending, sizeof ending, "[%s]\n",
-                                         ascref_rule_describe(diagnostic->rule)->name);
-  expect(memcmp(strchr(text, '\n') + 1 - length, ending, length) == 0,
-         "the first line does not end with the rule", name);
-  for (const char* c = text; *c != '\0'; ++c)
-    expect((uint8_t)*c >= ' ' || *c == '\n', "the text has a control character", name);
+  expect_of(text,
+            (ascref_options_check(text, error, sizeof error) == ASCREF_OK) == valid &&
+                (*error == '\0') == valid,
+            "the verdict is wrong");
+  expect_of(text, access("no such, trace", F_OK) != 0, "parsing made a file");
 }
 
 static void check_hostile_name(const char* name) {
@@ -113,9 +82,9 @@ static void check_hostile_name(const char* name) {
   ascref_copy_bytes(on->core, &call, ASCREF_UB_TO_UB, local, local, 32);
   ascref_pairs_bitsort(on->core, &call, ASCREF_F32, local, local,
                        (ascref_operand){NULL, 0, name, 0, 0}, 1);
-  expect(ascref_diagnostic_count(on->core) >= 5, "diagnostics are missing", name);
+  expect_of(name, ascref_diagnostic_count(on->core) >= 5, "diagnostics are missing");
   for (uint64_t i = 0; i < ascref_diagnostic_count(on->core); ++i)
-    check_rendering(ascref_diagnostic_get(on->core, i), name);
+    check_rendering(ascref_diagnostic_get(on->core, i));
   ascref_core_reset(on->core); /* it borrows the name until now */
 }
 
@@ -123,11 +92,13 @@ void fuzz_options(const uint8_t* data, size_t size) {
   char text[TEXT_SIZE] = "";
   if (size != 0) memcpy(text, data, size < TEXT_SIZE ? size : TEXT_SIZE - 1);
   char error[8];
-  expect((ascref_options_check(text, error, sizeof error) == ASCREF_OK) == (*error == '\0'),
-         "a refusal has no reason", text);
+  expect_of(text,
+            (ascref_options_check(text, error, sizeof error) == ASCREF_OK) == (*error == '\0'),
+            "a refusal has no reason");
   text[NAME_SIZE] = '\0';
   check_hostile_name(text);
   decoder d = decoder_for(data, size);
   check_known_items(&d);
   fuzz_suppressions(data, size);
+  if (one_in(&d, 2)) fuzz_option_values(data, size);
 }

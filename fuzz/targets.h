@@ -15,6 +15,7 @@ void fuzz_sequences(const uint8_t* data, size_t size);
 void fuzz_blocks(const uint8_t* data, size_t size);
 void fuzz_threads(const uint8_t* data, size_t size);
 void fuzz_options(const uint8_t* data, size_t size);
+void fuzz_reports(const uint8_t* data, size_t size);
 void fuzz_rewriter(const uint8_t* data, size_t size);
 void fuzz_fronts(const uint8_t* data, size_t size);
 
@@ -24,7 +25,11 @@ void fuzz_exports(const uint8_t* data, size_t size);
 /* A part of fuzz_blocks. */
 void fuzz_cubes(const uint8_t* data, size_t size);
 
-/* A part of fuzz_options. */
+/* A part of fuzz_reports. */
+void fuzz_printing(const uint8_t* data, size_t size);
+
+/* Parts of fuzz_options. */
+void fuzz_option_values(const uint8_t* data, size_t size);
 void fuzz_suppressions(const uint8_t* data, size_t size);
 
 enum { MAX_INPUT = 4096 };

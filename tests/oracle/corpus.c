@@ -8,6 +8,13 @@ TEST(the_rewriter_keeps_lines_strings_and_comments) {
   run_seeded(fuzz_rewriter, 1000);
 }
 
+TEST(what_is_printed_says_what_was_found) {
+  assert_int_not_equal(run_corpus(fuzz_reports, "reports.hex"), 0);
+  run_seeded(fuzz_reports, 200);
+}
+
+TEST(each_option_has_its_effect) { run_seeded(fuzz_option_values, 100); }
+
 TEST(the_corpus_passes_and_breaks_every_rule_that_one_core_can) {
   assert_int_not_equal(run_corpus(fuzz_results, "results.hex"), 0);
   assert_int_not_equal(run_corpus(fuzz_constraints, "constraints.hex"), 0);
