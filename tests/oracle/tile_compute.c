@@ -66,6 +66,8 @@ static part take(model* m, const step_tile* t, bool writes, int64_t rows, int64_
   return (part){t, &m->uses[m->use_count - 1]};
 }
 
+static int64_t start_of(const step_tile* t) { return t->address + t->origin * size_of(t->type); }
+
 static uint8_t* element_at(model* m, part p, int64_t row, int64_t column) {
   return data(m, p.use) + row * pitch_of(p.tile) + column * size_of(p.tile->type);
 }
@@ -104,8 +106,8 @@ static uint64_t compute_element(const tile_compute_args* a, lane l) {
 static part take_source(model* m, const step_tile* t, part dst) {
   const step_tile* out = dst.tile;
   const part p = take(m, t, false, rows_of(out), columns_of(out));
-  if (p.use != NULL && p.use->address == dst.use->address &&
-      size_of(out->type) <= size_of(t->type) && pitch_of(out) <= pitch_of(t))
+  if (start_of(t) == start_of(out) && size_of(out->type) <= size_of(t->type) &&
+      pitch_of(out) <= pitch_of(t))
     may_overlap(m, dst.use, p.use);
   return p;
 }
@@ -138,15 +140,23 @@ static uint64_t combine(model* m, const tile_compute_args* a, uint64_t x, uint64
   return compute_element(a, lane_of(m, a->src0.type, x, y));
 }
 
-/* Of the elements from `first` of a row, by halves. Past its end are zeros, or for an extreme its
- * first. */
+/* What stands past the end of a row: zero, or for an extreme any element of it. */
+static uint64_t padding(model* m, const tile_compute_args* a, part src, int64_t row) {
+  return a->opcode == ASCREF_VECTOR_ADD ? 0 : get_element(m, src, row, 0);
+}
+
+/* Of `count` elements from `first` of a row: neighbours, then neighbouring results, and so on. */
 static uint64_t tree(model* m, const tile_compute_args* a, part src, int64_t row, int64_t first,
                      int64_t count) {
-  if (count > 1)
-    return combine(m, a, tree(m, a, src, row, first, count / 2),
-                   tree(m, a, src, row, first + count / 2, count / 2));
-  if (first < columns_of(src.tile)) return get_element(m, src, row, first);
-  return a->opcode == ASCREF_VECTOR_ADD ? 0 : get_element(m, src, row, 0);
+  uint64_t values[256] = {0};
+  for (int64_t j = 0; j < count; ++j)
+    values[j] = first + j < columns_of(src.tile) ? get_element(m, src, row, first + j)
+                                                 : padding(m, a, src, row);
+  for (int64_t gap = 1; gap < count; gap *= 2) {
+    for (int64_t j = 0; j < count; j += 2 * gap)
+      values[j] = combine(m, a, values[j], values[j + gap]);
+  }
+  return values[0];
 }
 
 static void reduce(model* m, const tile_compute_args* a) {
@@ -159,7 +169,7 @@ static void reduce(model* m, const tile_compute_args* a) {
   const part src = take(m, &a->src0, false, rows, columns);
   if (refused(m) || !commit(m, V)) return;
   for (int64_t i = 0; by_row && i < rows; ++i) {
-    uint64_t total = tree(m, a, src, i, columns, 1);
+    uint64_t total = padding(m, a, src, i);
     for (int64_t j = 0; j < columns; j += width)
       total = combine(m, a, total, tree(m, a, src, i, j, width));
     put_element(m, dst, i, 0, total);
@@ -202,7 +212,7 @@ static void gather_mask(model* m, const tile_compute_args* a) {
   end_with_tile(dst.use, &a->dst);
   cover(m, 0, rows * kept * size, 1, 0);
   const part src = take(m, &a->src0, false, rows, columns_of(&a->src0));
-  if (src.use->address == dst.use->address) may_overlap(m, dst.use, src.use);
+  if (start_of(&a->src0) == start_of(&a->dst)) may_overlap(m, dst.use, src.use);
   if (!commit(m, V)) return;
   for (int64_t i = 0, packed = 0; i < rows; ++i) {
     for (int64_t j = 0; j < columns_of(&a->src0); ++j) {

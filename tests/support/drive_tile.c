@@ -98,7 +98,7 @@ static void read_dump(const char* text, void* out) {
   }
 }
 
-static ascref_status dump(subject* on, const ascref_call* call, const step* s, int64_t out[4]) {
+static ascref_status dump(subject* on, const ascref_call* call, const step* s, void* out) {
   const tile_dump_args* a = &s->tile_dump;
   const ascref_tensor_block tensor = {sizeof tensor, s->type, AT(a->tensor), 2, a->shape, NULL};
   const ascref_tile_print print = {sizeof print,

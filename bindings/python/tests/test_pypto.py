@@ -426,3 +426,15 @@ def test_a_file_for_the_vendors_package_runs_unchanged(tmp_path):
     )
     assert "No module named 'pypto_pro'" in python("kernel.py").stderr
     assert "there is no file" in python("-m", "ascref.pypto", "missing.py").stderr
+
+
+def test_a_failed_test_of_a_tile_kernel_leaves_its_trace(tmp_path):
+    (tmp_path / "test_tile.py").write_text(
+        "import ascref.pypto as pl\n"
+        "def test_kernel(chip):\n"
+        "    pl.jit(lambda: pl.make_tile(pl.TileType([1, 8], pl.DT_FP32), addr=4))()\n"
+    )
+    command = [sys.executable, "-m", "pytest", "--ascref-chips=950", "-p", "no:cacheprovider"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 1
+    [trace] = (tmp_path / "ascref-traces").iterdir()
+    assert "misaligned" in trace.read_text()

@@ -32,10 +32,10 @@ struct Tile {
 bool judge_tile(Call& call, const ascref_tile* given, const char* name, int64_t size = -1);
 
 // The same for an operand of an operation, which also needs a UB tile to be row major.
-std::optional<Tile> open_tile(Call& call, const ascref_tile* tile, const char* name);
+std::optional<Tile> open_tile(Call& call, const ascref_tile* given, const char* name);
 
 // The same for an operation that works in UB alone.
-std::optional<Tile> open_vector_tile(Call& call, const ascref_tile* tile, const char* name);
+std::optional<Tile> open_vector_tile(Call& call, const ascref_tile* given, const char* name);
 
 // Reports `tile-shape` unless `holds`.
 [[gnu::format(printf, 4, 5)]] bool need(Call& call, bool holds, const char* help,
@@ -53,16 +53,16 @@ void transpose_rows(uint8_t* dst, uint64_t dst_stride, const uint8_t* src, uint6
 Operand& add_tile(Footprint& footprint, const Tile& tile, Extent extent, bool is_write);
 
 void set_valid_shape(Call& call, ascref_tile* tile, int64_t rows, int64_t columns);
-void slice_tile(Call& call, const ascref_tile* tile, const std::array<int64_t, 2>& first,
+void slice_tile(Call& call, const ascref_tile* given, const std::array<int64_t, 2>& first,
                 const std::array<int64_t, 2>& stop, ascref_tile* slice);
-void access_element(Call& call, const ascref_tile* tile, int64_t offset, uint64_t& bits,
+void access_element(Call& call, const ascref_tile* given, int64_t offset, uint64_t& bits,
                     bool is_write);
 void tile_copy(Call& call, const ascref_tile* given, const ascref_tensor_block* block,
                bool is_load);
 void tile_move(Call& call, const ascref_tile* dst, const ascref_tile* src);
 void tile_send(Call& call, const ascref_tile* dst, const ascref_tile* src, ascref_tile_split split);
 void tile_compute(Call& call, const ascref_tile_op& op);
-void tile_fill_index(Call& call, const ascref_tile* dst, uint64_t start);
+void tile_fill_index(Call& call, const ascref_tile* given, uint64_t start);
 void tile_gather_mask(Call& call, const ascref_tile* dst, const ascref_tile* src, int64_t pattern);
 void tile_dump(Call& call, const ascref_tile_print& print);
 void tile_matmul(Call& call, const ascref_tile* acc, const ascref_tile* left,

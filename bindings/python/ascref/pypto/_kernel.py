@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable
 from typing import Any, overload
 
-from .. import _abi
+from .. import _abi, _watch
 from .._abi import integer, lib
 from .._calls import Handle, call, core_info
 from . import _library
@@ -52,7 +52,8 @@ def _launch(
 
     flags = _library.LAUNCH_THREADS | _library.LAUNCH_WITH_CUBE * is_mixed
     spec = _library.LaunchSpec(flags, blocks, _abi.Kernel(run_block))
-    call(_hosts.get(options).address, _library.launch_kernel, name, spec)
+    host = Handle(_watch.options() + options) if _watch.options() else _hosts.get(options)
+    call(host.address, _library.launch_kernel, name, spec)
     if failures:
         del failures[1:]  # these cores waited in vain for the first
         raise failures.pop()
