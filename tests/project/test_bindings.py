@@ -10,7 +10,7 @@ from project import ASCREF, PREFIX, ROOT, succeed
 
 LIBRARY = PREFIX / "lib/libascref.so.1"
 DECLARATIONS = PREFIX / "include/ascref/binding.cdef"
-OF_THE_CURRENT_CORE = {"current.h", "fuzz.h", "local.h"}
+OF_THE_CURRENT_CORE = {"current.h", "fuzz.h", "local.h", "simt.h"}
 
 
 @pytest.fixture(scope="module")
