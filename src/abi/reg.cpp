@@ -13,7 +13,10 @@ template <class Work>
 ascref_status run_on_registers(ascref_core* core, const ascref_call* given, const char* name,
                                const Work& work) {
   return run_call(core, given, Api::kAny, name, [&](Call& call) {
-    if (!call.on_chip(call.chip().has_vector_registers, "only a 950 has vector registers")) return;
+    if (!call.chip().has_vector_registers) {
+      call.on_chip(false, "only a 950 has vector registers");
+      return;
+    }
     follow_function(call);
     work(call);
   });

@@ -25,6 +25,11 @@ inline void follow_function(Call& call) {
   function.latest_call = calls;
 }
 
+inline bool has_stored(const VectorFunction& function) {
+  return !function.logs[kVectorStores].accesses.empty() ||
+         !function.logs[kScalarStores].accesses.empty();
+}
+
 struct StreamAccess {
   Stream stream;
   const Operand& operand;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <ctime>
+#include <iterator>
 
 using namespace AscendC;
 using namespace AscendC::Reg;
@@ -69,6 +70,11 @@ int main() {
   time("StoreAlign, half the lanes", kMove, [&](uint32_t at) { StoreAlign(data + at, x, some); });
   time("LoadAlign", kMove, [&](uint32_t at) { LoadAlign(y, data + at); });
   time("Store, unaligned", kMove, [&](uint32_t at) { Store(data + at + 1, x); });
-  time("Gather", kMove, [&](uint32_t at) { Gather(y, data + at, index, all); });
+  RegTensor<int32_t> low_bits;
+  Duplicate(low_bits, 127);
+  Muls(index, index, 37, all);
+  And(index, index, low_bits, all);
+  time("Gather, 64 of 128 in no order", kMove,
+       [&](uint32_t at) { Gather(y, data + at, index, all); });
   return 0;
 }

@@ -38,7 +38,7 @@ void run_lanes(Call& call, const Row& row, const Op& op) {
   const bool has_scalar = shared != nullptr && (shared->info.uses & ASCREF_VECTOR_USES_SCALAR) != 0;
   const uint8_t* b = has_scalar ? fill_lanes(scalars, scalar, size)
                                 : (op.src1 != nullptr ? op.src1 : op.src0)->bytes;
-  uint8_t* result = selected_by(op, size).is_full() ? op.dst->bytes : room;
+  uint8_t* result = (op.flags & ASCREF_REG_MERGE) == 0 && op.dst != op.mask ? op.dst->bytes : room;
   Origin origin = origin_of(op);
   Bits strays = strays_in_sources(op, origin, size);
   if (has(kReadsDst)) {
@@ -49,11 +49,12 @@ void run_lanes(Call& call, const Row& row, const Op& op) {
   const bool on_bits = (row.traits & kOnBits) != 0;
   const ascref_type type = on_bits ? ASCREF_U8 : op.type;
   const LaneWork work = {result, op.src0 != nullptr ? op.src0->bytes : b,
-                         b,      on_bits ? kBytes : kBytes >> __builtin_ctzll(size),
+                         b,      on_bits ? kBytes : lanes_in(kBytes, size),
                          type,   type,
                          0,      lane_modes(call.core)};
   const LaneFunction function = shared != nullptr ? shared->lane : row.lane;
-  const DefaultFloatMode mode;
+  std::optional<DefaultFloatMode> mode;
+  if ((types::kInts >> type & 1) == 0) mode.emplace();
   if ((has(kFlushes) || shared == nullptr) && (types::kFloats >> type & 1) != 0 &&
       (op.flags & ASCREF_REG_KEEP_SUBNORMALS) == 0) {
     lane::flush_subnormals(function, work);
@@ -96,17 +97,17 @@ void run_with_carry(Call& /*call*/, const Row& /*row*/, const Op& op) {
   write_mask(*op.dst1, carries & chosen, origin, stray_carries);
 }
 
-void run_compare(Call& /*call*/, const Row& /*row*/, const Op& op) {
+void run_compare(Call& call, const Row& /*row*/, const Op& op) {
   const size_t size = size_of(op.type);
   uint8_t scalars[kBytes];
-  Bits holds;
-  compare_lanes(op.mode, op.type, op.src0->bytes,
-                op.src1 != nullptr ? op.src1->bytes : fill_lanes(scalars, op.scalar, size),
-                kBytes / size, holds.words.data());
+  alignas(32) uint8_t holds[kBytes];
+  mark_lanes(op.mode, {holds, op.src0->bytes,
+                       op.src1 != nullptr ? op.src1->bytes : fill_lanes(scalars, op.scalar, size),
+                       lanes_in(kBytes, size), op.type, op.type, 0, lane_modes(call.core)});
   const Origin origin = origin_of(op);
   const Bits chosen = bits_of(op.mask);
   const Bits strays = (strays_in_sources(op, origin, size) & chosen) | strays_of(op.mask);
-  write_mask(*op.dst, for_lanes(holds.words.data(), size) & chosen, origin, strays.starts(size));
+  write_mask(*op.dst, bytes_to_bits(holds).starts(size) & chosen, origin, strays.starts(size));
 }
 
 void run_select(Call& /*call*/, const Row& /*row*/, const Op& op) {

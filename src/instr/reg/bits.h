@@ -5,11 +5,18 @@
 #include <array>
 
 #include "ascref/reg.h"
-#include "base/types.h"
+#include "kernels/lanes/loops.h"
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 namespace ascref::reg {
 
 inline constexpr size_t kBytes = ASCREF_REG_BYTES;
+
+// How many lanes of 1, 2, 4 or 8 bytes fit, without the cost of a division.
+constexpr size_t lanes_in(size_t bytes, size_t size) { return bytes >> __builtin_ctzll(size); }
 
 struct Bits {
   std::array<uint64_t, 4> words{};
@@ -17,10 +24,10 @@ struct Bits {
   static constexpr Bits all() { return {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}}; }
 
   static Bits first(uint64_t count) {
-    Bits bits;
-    for (uint64_t i = 0; i < 4 && count > 64 * i; ++i)
-      bits.words[i] = UINT64_MAX >> (64 - std::min<uint64_t>(count - 64 * i, 64));
-    return bits;
+    const auto from = [=](uint64_t start) {
+      return count <= start ? 0 : UINT64_MAX >> (64 - std::min<uint64_t>(count - start, 64));
+    };
+    return {{from(0), from(64), from(128), from(192)}};
   }
 
   bool has(size_t bit) const { return (words[bit / 64] >> bit % 64 & 1) != 0; }
@@ -50,7 +57,7 @@ struct Bits {
 
   // The bits that are `at` bytes into each lane, moved to the start of the lane.
   Bits starts(size_t size, size_t at = 0) const {
-    constexpr uint8_t kStarts[] = {0, 0xFF, 0x55, 0, 0x11, 0, 0, 0, 0x01};
+    static constexpr uint8_t kStarts[] = {0, 0xFF, 0x55, 0, 0x11, 0, 0, 0, 0x01};
     const uint64_t pattern = kStarts[size] * uint64_t{0x0101010101010101};
     return map([=](uint64_t word) { return word >> at & pattern; });
   }
@@ -106,58 +113,103 @@ inline void bits_to_bytes(uint8_t* to, const void* bits, size_t count = sizeof(B
     store(to + 8 * i, kByteMasks[static_cast<const uint8_t*>(bits)[i]]);
 }
 
+// Each byte is 0xFF or 0.
 inline Bits bytes_to_bits(const uint8_t* bytes) {
-  std::array<uint8_t, sizeof(Bits)> bits{};
-  for (size_t i = 0; i < bits.size(); ++i)
-    bits[i] = (load<uint64_t>(bytes + 8 * i) & 0x0101010101010101) * 0x0102040810204080 >> 56;
-  return {load<std::array<uint64_t, 4>>(bits.data())};
+  const auto word_at = [=](size_t start) {
+    uint64_t word = 0;
+#ifdef __SSE2__
+    for (size_t i = 0; i < 64; i += 16)
+      word |= static_cast<uint64_t>(_mm_movemask_epi8(load<__m128i>(bytes + start + i))) << i;
+#else
+    for (size_t i = 0; i < 64; i += 8)
+      word |=
+          (load<uint64_t>(bytes + start + i) & 0x0101010101010101) * 0x0102040810204080 >> 56 << i;
+#endif
+    return word;
+  };
+  return {{word_at(0), word_at(64), word_at(128), word_at(192)}};
 }
 
 // `to` may be either source.
 inline void blend(uint8_t* to, const Bits& bytes, const uint8_t* if_set, const uint8_t* if_clear) {
-  for (size_t at = 0; at < kBytes; at += 8) {
-    const uint64_t set = kByteMasks[bytes.words[at / 64] >> at % 64 & 0xFF];
-    store(to + at, (load<uint64_t>(if_set + at) & set) | (load<uint64_t>(if_clear + at) & ~set));
+  for (size_t at = 0; at < kBytes; at += 64) {
+    uint64_t word = bytes.words[at / 64];
+    if (word == 0 || word == UINT64_MAX) {
+      const uint8_t* from = word != 0 ? if_set : if_clear;
+      if (from != to) std::memcpy(to + at, from + at, 64);
+      continue;
+    }
+    for (size_t i = at; i < at + 64; i += 8, word >>= 8) {
+      const uint64_t set = kByteMasks[word & 0xFF];
+      store(to + i, (load<uint64_t>(if_set + i) & set) | (load<uint64_t>(if_clear + i) & ~set));
+    }
+  }
+}
+
+// Calls `visit` with a zero of 1, 2, 4 or 8 bytes.
+template <class Visit>
+void with_size(size_t size, const Visit& visit) {
+  switch (size) {
+    case 1: return visit(uint8_t{});
+    case 2: return visit(uint16_t{});
+    case 4: return visit(uint32_t{});
+    default: return visit(uint64_t{});
   }
 }
 
 // Copies elements of `size` bytes. The steps count elements.
 template <size_t kToStep, size_t kFromStep>
 void copy_lanes(size_t size, uint8_t* __restrict to, const uint8_t* __restrict from, size_t count) {
-  const auto copy = [=](auto zero) {
+  with_size(size, [=](auto zero) {
+    ASCREF_INDEPENDENT_LANES
     for (size_t i = 0; i < count; ++i)
       store(to + i * kToStep * sizeof zero,
             load<decltype(zero)>(from + i * kFromStep * sizeof zero));
-  };
-  switch (size) {
-    case 1: return copy(uint8_t{});
-    case 2: return copy(uint16_t{});
-    case 4: return copy(uint32_t{});
-    default: return copy(uint64_t{});
-  }
+  });
 }
 
 // Two registers from and to 512 bytes in which their elements take turns.
 inline void interleave(size_t size, uint8_t* both, const uint8_t* even, const uint8_t* odd) {
-  copy_lanes<2, 1>(size, both, even, kBytes / size);
-  copy_lanes<2, 1>(size, both + size, odd, kBytes / size);
+  copy_lanes<2, 1>(size, both, even, lanes_in(kBytes, size));
+  copy_lanes<2, 1>(size, both + size, odd, lanes_in(kBytes, size));
 }
 
 inline void deinterleave(size_t size, uint8_t* even, uint8_t* odd, const uint8_t* both) {
-  copy_lanes<1, 2>(size, even, both, kBytes / size);
-  copy_lanes<1, 2>(size, odd, both + size, kBytes / size);
+  copy_lanes<1, 2>(size, even, both, lanes_in(kBytes, size));
+  copy_lanes<1, 2>(size, odd, both + size, lanes_in(kBytes, size));
 }
 
-// Each element becomes the low part of a lane 2 or 4 times its size, and back.
-inline void spread(size_t size, size_t ratio, uint8_t* lanes, const uint8_t* packed,
-                   size_t at = 0) {
-  std::memset(lanes, 0, kBytes);
-  (ratio == 2 ? copy_lanes<2, 1> : copy_lanes<4, 1>)(size, lanes + at, packed,
-                                                     kBytes / size / ratio);
+// Calls `visit` with a zero of `size` bytes, and one of 2 or 4 times that.
+template <class Visit>
+void with_sizes(size_t size, size_t ratio, const Visit& visit) {
+  with_size(size, [&](auto narrow) {
+    with_size(size * ratio, [&](auto wide) {
+      if constexpr (sizeof wide > sizeof narrow) visit(narrow, wide);
+    });
+  });
 }
 
-inline void pack(size_t size, size_t ratio, uint8_t* packed, const uint8_t* lanes) {
-  (ratio == 2 ? copy_lanes<1, 2> : copy_lanes<1, 4>)(size, packed, lanes, kBytes / size / ratio);
+// Each element goes `at` bytes into a lane 2 or 4 times its size, and back.
+inline void spread(size_t size, size_t ratio, uint8_t* __restrict lanes,
+                   const uint8_t* __restrict packed, size_t at = 0) {
+  with_sizes(size, ratio, [=, shift = static_cast<int>(8 * at)](auto narrow, auto wide) {
+    ASCREF_INDEPENDENT_LANES
+    for (size_t i = 0; i < kBytes / sizeof wide; ++i) {
+      const decltype(wide) element = load<decltype(narrow)>(packed + i * sizeof narrow);
+      store(lanes + i * sizeof wide, static_cast<decltype(wide)>(element << shift));
+    }
+  });
+}
+
+inline void pack(size_t size, size_t ratio, uint8_t* __restrict packed,
+                 const uint8_t* __restrict lanes, size_t at = 0) {
+  with_sizes(size, ratio, [=, shift = static_cast<int>(8 * at)](auto narrow, auto wide) {
+    ASCREF_INDEPENDENT_LANES
+    for (size_t i = 0; i < kBytes / sizeof wide; ++i) {
+      const auto lane = load<decltype(wide)>(lanes + i * sizeof wide);
+      store(packed + i * sizeof narrow, static_cast<decltype(narrow)>(lane >> shift));
+    }
+  });
 }
 
 }  // namespace ascref::reg

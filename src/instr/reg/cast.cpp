@@ -47,11 +47,11 @@ void run_conversion(Call& call, const Row& /*row*/, const Op& op) {
   alignas(32) uint8_t converted[kBytes];
   const auto packed = [&](uint8_t* room, const ascref_reg& reg) -> const uint8_t* {
     if (from == lane) return reg.bytes;
-    pack(from, lane / from, room, reg.bytes + read_at);
+    pack(from, lanes_in(lane, from), room, reg.bytes, read_at);
     return room;
   };
   LaneWork work = {
-      converted, packed(a, *op.src0), nullptr, kBytes / lane * together,
+      converted, packed(a, *op.src0), nullptr, lanes_in(kBytes, lane) * together,
       op.type,   op.dst_type,         op.mode, saturation_of(call.core, op, from < to)};
   work.b = op.src1 != nullptr ? packed(b, *op.src1) : work.a;
   if (op.opcode == ASCREF_VECTOR_MUL_SCALAR_CAST) {
@@ -63,7 +63,7 @@ void run_conversion(Call& call, const Row& /*row*/, const Op& op) {
     const bool has_exponents = op.type == ASCREF_FP8_E8M0 || op.dst_type == ASCREF_FP8_E8M0;
     (has_exponents ? convert_exponents : find_row(op.opcode)->lane)(work);
   }
-  if (to < lane) spread(to, lane / to, a, converted, written_at);
+  if (to < lane) spread(to, lanes_in(lane, to), a, converted, written_at);
   uint8_t* result = to < lane ? a : converted;
 
   // The mask selects elements of the source.

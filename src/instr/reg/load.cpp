@@ -32,10 +32,11 @@ void distribute(const Move& move, uint8_t* lanes, uint8_t* second, const uint8_t
   if (move.second != nullptr)
     return deinterleave(has_halves(move) ? size / 2 : size, lanes, second, image);
   switch (move.layout) {
-    case ASCREF_LAYOUT_ONE: return copy_lanes<1, 0>(size, lanes, image, kBytes / size);
+    case ASCREF_LAYOUT_ONE: return copy_lanes<1, 0>(size, lanes, image, lanes_in(kBytes, size));
     case ASCREF_LAYOUT_HALF: return spread(size, 2, lanes, image);
     case ASCREF_LAYOUT_QUARTER: return spread(size, 4, lanes, image);
-    case ASCREF_LAYOUT_EVERY_OTHER: return copy_lanes<1, 2>(size, lanes, image, kBytes / size);
+    case ASCREF_LAYOUT_EVERY_OTHER:
+      return copy_lanes<1, 2>(size, lanes, image, lanes_in(kBytes, size));
     case ASCREF_LAYOUT_TWICE:
       copy_lanes<2, 1>(size, lanes, image, kBytes / 2 / size);
       return copy_lanes<2, 1>(size, lanes + size, image, kBytes / 2 / size);
@@ -79,8 +80,10 @@ class Load {
     const Operand& source = footprint.add(reads(from_, bytes_to_judge()).aligned(alignment_));
     StreamAccess access = {kVectorLoads, source, source.bytes(), move_.reg};
     access.may_be_ragged = is_in_one_piece() && move_.layout != ASCREF_LAYOUT_ONE;
-    if (source.data != nullptr && is_gather()) judge_stream_order(call_, access);
-    if (source.data != nullptr && !is_gather()) overtaken_ = find_overtaken(call_, access);
+    if (source.data != nullptr && has_stored(call_.core.function)) {
+      if (is_gather()) judge_stream_order(call_, access);
+      if (!is_gather()) overtaken_ = find_overtaken(call_, access);
+    }
     const auto effect = [&] {
       data_ = source.data;
       origin_.latest_load = record_in_stream(call_, access);
@@ -188,6 +191,13 @@ class Load {
   // Past the end of a host's array there is nothing to read.
   const uint8_t* copy_image(uint8_t* image) const {
     std::memset(image, 0, 2 * kBytes);
+    if (move_.layout == ASCREF_LAYOUT_INDEXED) {
+      with_size(move_.element_size, [&, data = data_](auto zero) {
+        for (const Pieces::Piece& piece : pieces_)
+          store(image + piece.in_image, load<decltype(zero)>(data + piece.in_ub));
+      });
+      return image;
+    }
     for (const Pieces::Piece& piece : pieces_) {
       const size_t size = bytes_before(readable_, piece);
       if (size != 0) std::memcpy(image + piece.in_image, data_ + piece.in_ub, size);

@@ -116,14 +116,19 @@ void add_indexed(Call& call, const Move& move, const ascref_operand& base, Piece
   const size_t lane = std::max<size_t>(size, move.index_size);
   const size_t mask_lane = has_halves(move) ? lane / 2 : lane;
   const Bits chosen = bits_of(move.mask);
-  Bits used;
-  for (size_t i = 0; i < kBytes / mask_lane; ++i) {
-    if (!chosen.has(i * mask_lane)) continue;
-    const size_t at = i * move.index_size;
-    pieces.add(times(load_bits(move.index->bytes + at, move.index_size), size), i * lane, size);
-    used.set(at);
+  with_size(move.index_size, [&](auto zero) {
+    for (size_t i = 0; i < lanes_in(kBytes, mask_lane); ++i) {
+      if (!chosen.has(i * mask_lane)) continue;
+      const uint64_t index = load<decltype(zero)>(move.index->bytes + i * sizeof zero);
+      pieces.add(sizeof zero < 8 ? index * size : times(index, size), i * lane, size);
+    }
+  });
+  if (strays_of(move.index).any()) {
+    Bits used;
+    for (size_t i = 0; i < lanes_in(kBytes, mask_lane); ++i)
+      used.set(i * move.index_size, chosen.has(i * mask_lane));
+    judge_strays(call, move.index, used.widened(move.index_size), "takes its indices from");
   }
-  judge_strays(call, move.index, used.widened(move.index_size), "takes its indices from");
   judge_strays(call, move.mask, Bits::all().starts(mask_lane), "selects by");
 
   Place place;

@@ -92,12 +92,16 @@ void run_squeeze(Call& call, const Row& /*row*/, const Op& op) {
   uint8_t kept[kBytes] = {};
   size_t end = 0;
   const Bits chosen = bits_of(op.mask).starts(size);
-  for (size_t word = 0; word < chosen.words.size(); ++word) {
-    for (uint64_t left = chosen.words[word]; left != 0; left &= left - 1, end += size) {
-      const uint8_t* lane = op.src0->bytes + 64 * word + __builtin_ctzll(left);
-      store_bits(kept + end, size, load_bits(lane, size));
+  with_size(size, [&](auto zero) {
+    uint8_t* to = kept;
+    const uint8_t* from = op.src0->bytes;
+    for (uint64_t left : chosen.words) {
+      for (; left != 0; left &= left - 1, to += sizeof zero)
+        store(to, load<decltype(zero)>(from + __builtin_ctzll(left)));
+      from += 64;
     }
-  }
+    end = to - kept;
+  });
   std::memcpy(op.dst->bytes, kept, kBytes);
   origin_of(op).write_to(*op.dst);
   if (!counts) return;

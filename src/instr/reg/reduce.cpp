@@ -43,7 +43,7 @@ Bits stray_results(const Op& op, size_t groups) {
 
 void run_reduce(Call& call, const Row& /*row*/, const Op& op) {
   const size_t size = size_of(op.type);
-  const size_t count = kBytes / size;
+  const size_t count = lanes_in(kBytes, size);
   const size_t groups = op.opcode == ASCREF_REG_REDUCE          ? 1
                         : op.opcode == ASCREF_REG_REDUCE_BLOCKS ? kBytes / kDataBlock
                                                                 : count / 2;
@@ -52,8 +52,10 @@ void run_reduce(Call& call, const Row& /*row*/, const Op& op) {
 
   alignas(32) uint8_t lanes[2 * kBytes];
   uint8_t results[kBytes] = {};
-  fill(lanes, 0, kBytes, repeated(neutral_element(type_info(op.type), op.mode), size));
-  blend(lanes, selected_by(op, size), op.src0->bytes, lanes);
+  const Bits selected = selected_by(op, size);
+  if (!selected.is_full())
+    fill(lanes, 0, kBytes, repeated(neutral_element(type_info(op.type), op.mode), size));
+  blend(lanes, selected, op.src0->bytes, lanes);
   if (op.mode == kSum) {
     const DefaultFloatMode mode;
     if (op.dst_type != op.type) widen_shorts(op.type, lanes, count);

@@ -41,8 +41,8 @@ class Store {
   void write(const ByteSet& claimed, const ByteSet& written, const void* reg) {
     Footprint footprint(call_, kV);
     const Operand& dst = footprint.add(writes(to_, claimed).aligned(alignment_));
-    const Origin origin =
-        Origin().add(move_.reg).add(move_.second).add(move_.mask).add(move_.index);
+    Origin origin;
+    origin.add(move_.reg).add(move_.second).add(move_.mask).add(move_.index);
     const StreamAccess access = {kVectorStores,
                                  dst,
                                  written.at(dst.address()),
@@ -107,9 +107,9 @@ class Store {
     }
     Bits bytes = chosen.widened(lane);
     if (move_.layout != ASCREF_LAYOUT_STRIDED && bytes.is_full())
-      return pieces_.add(0, 0, kBytes * grow / shrink);
+      return pieces_.add(0, 0, lanes_in(kBytes * grow, shrink));
     take_runs(bytes.words.data(), 0, bytes.words.size(), [&](const ByteRange& run) {
-      add_run(run.begin * grow / shrink, run.end * grow / shrink);
+      add_run(lanes_in(run.begin * grow, shrink), lanes_in(run.end * grow, shrink));
     });
   }
 
@@ -164,7 +164,7 @@ class Store {
     if (move_.is_mask != 0) {
       choose_bits(size_);
     } else if (!is_edge) {
-      const size_t lanes = (has_halves(move_) ? 2 : 1) * kBytes / size_;
+      const size_t lanes = lanes_in((has_halves(move_) ? 2 : 1) * kBytes, size_);
       if (!call_.in_range("the count", move_.count, 0, static_cast<int64_t>(lanes))) return;
       choose_first(move_.count * size_);
     }

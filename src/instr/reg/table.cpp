@@ -17,6 +17,7 @@ constexpr TypeSet kFourBytes = kWords | F32 | 1U << ASCREF_COMPLEX32;
 constexpr TypeSet kEightBytes = kLongs | 1U << ASCREF_COMPLEX64;
 constexpr TypeSet kHalfOrWord = kShorts | F16 | BF16 | kFourBytes;
 constexpr uint32_t kSources = kSrc0 | kSrc1;
+constexpr uint32_t kFlags = 2 * ASCREF_REG_KEEP_SUBNORMALS - 1;
 constexpr uint32_t kPatterns = 0xBFFF;
 
 // clang-format off
@@ -172,12 +173,24 @@ void run(Call& call, const Op& given) {
         .help("use an opcode of ascref/reg.h");
     return;
   }
-  if (!call.has_known_flags(given.flags, 2 * ASCREF_REG_KEEP_SUBNORMALS - 1)) return;
-  Op op = given;
-  if (op.dst_type == ASCREF_TYPE_NONE && size_of(op.type) != 0)
-    op.dst_type = usual_dst_type(*row, op);
-  if ((row->traits & kSrc0) == 0) op.src0 = nullptr;
-  if ((row->traits & kSrc1) == 0) op.src1 = nullptr;
+  if (given.flags > kFlags && !call.has_known_flags(given.flags, kFlags)) return;
+  // Field by field: a wider load would wait for the caller's stores.
+  const Op op = {sizeof op,
+                 given.opcode,
+                 given.type,
+                 given.dst_type == ASCREF_TYPE_NONE && size_of(given.type) != 0
+                     ? usual_dst_type(*row, given)
+                     : given.dst_type,
+                 given.mode,
+                 given.flags,
+                 given.part,
+                 given.scalar,
+                 given.dst,
+                 given.dst1,
+                 (row->traits & kSrc0) != 0 ? given.src0 : nullptr,
+                 (row->traits & kSrc1) != 0 ? given.src1 : nullptr,
+                 given.carry,
+                 given.mask};
   const uint32_t modes = modes_with(call, *row, op);
   if (op.mode < 0 || op.mode > 15 || (modes >> op.mode & 1) == 0)
     return report_types(call, *row, op, modes);
@@ -189,23 +202,17 @@ void run(Call& call, const Op& given) {
 }
 
 void write_selected(const Op& op, ascref_reg& dst, size_t size, const uint8_t* result,
-                    Origin origin, const Bits& strays) {
+                    const Origin& origin, const Bits& strays) {
   static constexpr uint8_t kZeros[reg::kBytes] = {};
   const Bits selected = selected_by(op, size);
   const bool is_whole = selected.is_full();
   const bool merges = (op.flags & ASCREF_REG_MERGE) != 0 && !is_whole;
-  if (merges) origin.add(&dst);
-  Bits left;
-  if (origin.has_strays()) {
-    left = (strays & selected) | strays_of(op.mask).lanes(size) |
-           (merges ? strays_of(&dst) & ~selected : Bits{});
-  }
-  if (!is_whole) {
+  if (!is_whole || result != dst.bytes)
     blend(dst.bytes, selected, result, merges ? dst.bytes : kZeros);
-  } else if (result != dst.bytes) {
-    std::memcpy(dst.bytes, result, sizeof dst.bytes);
-  }
-  origin.write_to(dst, left);
+  if (!merges && !origin.has_strays()) return origin.write_to(dst);
+  const Bits left = (strays & selected) | strays_of(op.mask).lanes(size) |
+                    (merges ? strays_of(&dst) & ~selected : Bits{});
+  Origin(origin).add(merges ? &dst : nullptr).write_to(dst, left);
 }
 
 }  // namespace ascref::reg

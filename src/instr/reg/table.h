@@ -39,12 +39,16 @@ inline size_t size_of(ascref_type type) { return type_info(type).size; }
 // The bytes of the lanes that the mask of `op` selects.
 inline Bits selected_by(const Op& op, size_t size) { return bits_of(op.mask).lanes(size); }
 
-inline Origin origin_of(const Op& op) { return Origin().add(op.mask).add(op.src1).add(op.src0); }
+inline Origin origin_of(const Op& op) {
+  Origin origin;
+  origin.add(op.mask).add(op.src1).add(op.src0);
+  return origin;
+}
 
 // Writes the lanes of `result` that the mask selects, and zeroes or keeps the rest. `strays` are
 // the stray bytes of `result`.
 void write_selected(const Op& op, ascref_reg& dst, size_t size, const uint8_t* result,
-                    Origin origin, const Bits& strays);
+                    const Origin& origin, const Bits& strays);
 
 // arithmetic.cpp
 Run run_lanes, run_long_product, run_with_carry, run_compare, run_select, run_arange;

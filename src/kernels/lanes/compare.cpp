@@ -1,5 +1,6 @@
 #include "kernels/lanes/compare.h"
 
+#include <algorithm>
 #include <limits>
 
 #include "kernels/lanes/loops.h"
@@ -12,23 +13,37 @@ enum Relation : uint8_t { kBelow = 1, kSame = 2, kAbove = 4, kUnordered = 8 };
 constexpr uint8_t kRelationsOf[] = {kBelow,         kAbove,         kSame,
                                     kBelow | kSame, kAbove | kSame, kBelow | kAbove | kUnordered};
 
+// All the bits of a lane, or none, for each relation.
 template <class T>
-uint8_t relation_of(T x, T y) {
-  return x < y ? kBelow : x == y ? kSame : kAbove;
-}
+struct Verdicts {
+  explicit Verdicts(ascref_comparison comparison) {
+    const auto on = [=](Relation relation) {
+      return static_cast<T>((kRelationsOf[comparison] & relation) != 0 ? -1 : 0);
+    };
+    below = on(kBelow);
+    same = on(kSame);
+    above = on(kAbove);
+    unordered = on(kUnordered);
+  }
+  T operator()(T x, T y) const {
+    return static_cast<T>((-T{x < y} & below) | (-T{x == y} & same) | (-T{x > y} & above));
+  }
+
+  T below, same, above, unordered;
+};
 
 // Floats are related as signed integers, so no mode of the host matters.
 template <class Bits>
-void relate_floats(Bits infinity, const uint8_t* a, const uint8_t* b, size_t count, uint8_t* to) {
-  for (size_t i = 0; i < count; ++i) {
-    const auto x = load<Bits>(a + i * sizeof(Bits));
-    const auto y = load<Bits>(b + i * sizeof(Bits));
+void mark_floats(ascref_comparison comparison, const LaneWork& work) {
+  const auto infinity = static_cast<Bits>(type_info(work.type).infinity());
+  map_lanes_quickly<Bits>(work, [=, verdicts = Verdicts<Bits>(comparison)](Bits x, Bits y) {
     const Bits x_size = x & std::numeric_limits<Bits>::max();
     const Bits y_size = y & std::numeric_limits<Bits>::max();
-    const uint8_t relation = relation_of<Bits>(static_cast<Bits>(x < 0 ? -x_size : x_size),
-                                               static_cast<Bits>(y < 0 ? -y_size : y_size));
-    to[i] = x_size > infinity || y_size > infinity ? uint8_t{kUnordered} : relation;
-  }
+    const Bits verdict = verdicts(static_cast<Bits>(x < 0 ? -x_size : x_size),
+                                  static_cast<Bits>(y < 0 ? -y_size : y_size));
+    const auto is_nan = static_cast<Bits>(-Bits{std::max(x_size, y_size) > infinity});
+    return static_cast<Bits>((verdicts.unordered & is_nan) | (verdict & ~is_nan));
+  });
 }
 
 template <class T>
@@ -43,28 +58,29 @@ void select_as(const uint64_t* words, const uint8_t* if_set, const uint8_t* if_c
 
 }  // namespace
 
+void mark_lanes(ascref_comparison comparison, const LaneWork& work) {
+  const TypeInfo& info = type_info(work.type);
+  if (!info.is_float()) {
+    return with_integer(work.type, [&](auto zero) {
+      map_lanes_quickly<decltype(zero)>(work, Verdicts<decltype(zero)>(comparison));
+    });
+  }
+  const auto mark = info.size == 2   ? mark_floats<int16_t>
+                    : info.size == 4 ? mark_floats<int32_t>
+                                     : mark_floats<int64_t>;
+  mark(comparison, work);
+}
+
 void compare_lanes(ascref_comparison comparison, ascref_type type, const uint8_t* a,
                    const uint8_t* b, size_t count, uint64_t* words) {
-  const TypeInfo& info = type_info(type);
-  uint8_t found[kRepeatBytes] = {};
-  if (!info.is_float()) {
-    with_integer(type, [&](auto zero) {
-      using T = decltype(zero);
-      for (size_t i = 0; i < count; ++i)
-        found[i] = relation_of(load<T>(a + i * sizeof(T)), load<T>(b + i * sizeof(T)));
-    });
-  } else if (info.size == 2) {
-    relate_floats(static_cast<int16_t>(info.infinity()), a, b, count, found);
-  } else if (info.size == 4) {
-    relate_floats(static_cast<int32_t>(info.infinity()), a, b, count, found);
-  } else {
-    relate_floats(static_cast<int64_t>(info.infinity()), a, b, count, found);
-  }
-  constexpr uint64_t kEachByte = 0x0101010101010101;
-  for (size_t i = 0; i < count; i += 8) {
-    const uint64_t wanted = load<uint64_t>(found + i) & kRelationsOf[comparison] * kEachByte;
-    const uint64_t holds = (wanted + 15 * kEachByte) >> 4 & kEachByte;
-    words[i / 64] |= holds * 0x0102040810204080 >> 56 << i % 64;  // a bit from each byte
+  const size_t size = type_info(type).size;
+  uint8_t marks[kRepeatBytes];
+  mark_lanes(comparison, {marks, a, b, count, type, type, 0, {}});
+  for (size_t first = 0; first < count; first += 64) {
+    uint64_t word = 0;
+    for (size_t i = std::min(count, first + 64); i-- != first;)
+      word = 2 * word + (marks[i * size] & 1);
+    words[first / 64] |= word;
   }
 }
 

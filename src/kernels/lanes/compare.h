@@ -11,6 +11,9 @@ namespace ascref {
 void compare_lanes(ascref_comparison comparison, ascref_type type, const uint8_t* a,
                    const uint8_t* b, size_t count, uint64_t* words);
 
+// The same as a lane function: it sets or clears all the bits of each lane of dst.
+void mark_lanes(ascref_comparison comparison, const LaneWork& work);
+
 // `dst` may be either source.
 void select_lanes(size_t size, const uint64_t* words, const uint8_t* if_set,
                   const uint8_t* if_clear, size_t count, uint8_t* dst);

@@ -26,10 +26,25 @@ void add_pairwise_as(LaneWork work, uint8_t* lanes, size_t count, size_t left) {
   }
 }
 
+// A NaN stays one, so its bits are settled only at the end.
+template <size_t kCount>
+void add_floats_pairwise(uint8_t* lanes, const uint8_t* from, size_t left) {
+  float sums[kCount / 2];
+  for (size_t i = 0; i < kCount / 2; ++i)
+    sums[i] = load<float>(from + 8 * i) + load<float>(from + 8 * i + 4);
+  if constexpr (kCount > 2) {
+    if (left < kCount / 2)
+      return add_floats_pairwise<kCount / 2>(lanes, reinterpret_cast<const uint8_t*>(sums), left);
+  }
+  for (size_t i = 0; i < kCount / 2; ++i) store(lanes + 4 * i, settled(sums[i]));
+}
+
 }  // namespace
 
 void add_pairwise(ascref_type type, const LaneModes& modes, uint8_t* lanes, size_t count,
                   size_t left) {
+  if (type == ASCREF_F32 && count == 64 && left < count)
+    return add_floats_pairwise<64>(lanes, lanes, left);
   const size_t size = type_info(type).size;
   const auto add = size == 2   ? add_pairwise_as<uint16_t>
                    : size == 4 ? add_pairwise_as<uint32_t>
