@@ -19,6 +19,7 @@ constexpr std::string_view kPieces[] = {
     ")", "[", "]", "<", ">", ",", ";", ";", "=", "*", "&", "::", ".", "...", " a ", " k ", "0", "{0}",
     " static ", " struct ", " namespace ", " for ", " template ", " operator", "alignas(8)",
     "[[a]]", "\n", "\n# 7 \"f\\101\" 3\n", "\"", "'", "R\"x(\n)x\"", "/*", "*/", "1'0",
+    "__simd_vf__ ", " for (int a = 0;;)", "__loop_round__(1)",
 };
 // clang-format on
 

@@ -10,6 +10,7 @@ rewriter = files(
   'source.cpp',
   'threads.cpp',
   'uses.cpp',
+  'vector_functions.cpp',
 )
 rewriter_dep = declare_dependency(
   link_with: static_library('rewriter', rewriter, dependencies: driver_dep),

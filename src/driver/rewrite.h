@@ -13,6 +13,8 @@ void rewrite_kernel(Source& source, Index global);
 void list_kernel(Source& source, Index global);
 void rewrite_declaration(Source& source, Index ubuf);
 void rewrite_launch(Source& source, Index chevrons);
+void rewrite_vector_function(Source& source, Index mark);
+void rewrite_loop_round(Source& source, Index mark);
 
 void rewrite_threads(Source& source);
 

@@ -87,7 +87,7 @@ class Source {
 
 // The qualifiers that the driver keeps through preprocessing, and then takes out.
 inline constexpr std::string_view kQualifiers[] = {
-    "__global__", "__ubuf__",    "__vector__",      "__cube__",
-    "__mix__",    "__simt_vf__", "__simt_callee__", "__launch_bounds__"};
+    "__global__",  "__ubuf__",       "__vector__",  "__cube__",        "__mix__",
+    "__simd_vf__", "__loop_round__", "__simt_vf__", "__simt_callee__", "__launch_bounds__"};
 
 }  // namespace ascref::driver

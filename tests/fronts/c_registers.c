@@ -25,25 +25,6 @@ static int32_t* counting(int64_t offset, int count) {
 
 static vector_bool first_words(uint32_t count) { return asc_update_mask_b32(count); }
 
-__simd_vf__ static void add_one(__ubuf__ int32_t* dst, __ubuf__ int32_t* src, uint32_t count) {
-  vector_int32_t x;
-  while (count != 0) {
-    const vector_bool mask = asc_update_mask_b32(count);
-    const addr_reg offset = asc_update_addr_reg_b32(64);
-    asc_loadalign(x, src, offset);
-    asc_add_scalar(x, x, 1, mask);
-    asc_storealign(dst, x, offset, mask);
-  }
-}
-
-TEST(an_address_register_counts_the_rounds_of_each_call_afresh) {
-  int32_t* const a = counting(0, 256);
-  int32_t* const b = counting(1024, 256);
-  add_one(b, a, 130);
-  add_one(a, b, 130);
-  assert_true(a[0] == 2 && a[64] == 66 && a[129] == 131 && a[130] == 130);
-}
-
 static void store_then_load(int32_t* data, bool has_barrier) {
   vector_int32_t x, y;
   asc_arange(x, 0);

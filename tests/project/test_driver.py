@@ -10,7 +10,7 @@ from project import ABORTED, PREFIX, ROOT, shell, succeed
 
 SOURCES = ROOT / "tests/project/driver"
 STRICT = "-Wall -Wextra -Wpedantic -Werror"
-WARNINGS = {"unwritten-key", "notify-unconsumed"}
+WARNINGS = {"unwritten-key", "notify-unconsumed", "missing-mem-bar"}
 CHIP = """#include <ascref/ascref.h>
 #include <stdio.h>
 int main(void) {
@@ -60,7 +60,7 @@ def test_each_fault_is_named_at_its_line(compiler: str, flags: str, folder: Path
         for number, line in enumerate((SOURCES / "faults.c").read_text().splitlines(), 1)
         if (found := re.search(r"/\* (\w+): (\S+) ?(.*) \*/$", line))
     ]
-    assert len(notes) == 18
+    assert len(notes) == 19
     for name, rule, text, place in notes:
         assert shell(f"./faults {name} fixed", folder) == (0, "")
         if name == "update" and compiler == "gcc" and "address" in flags:
@@ -197,3 +197,24 @@ def test_cmake_projects_build_against_a_moved_prefix(generator: str, tmp_path: P
     assert shell("build/host", tmp_path) == (3, "")
     (tmp_path / "blocks.h").write_text("#define BLOCKS 5\n")
     assert shell("cmake --build build >/dev/null && build/host", tmp_path) == (5, "")
+
+
+@pytest.mark.parametrize(
+    ("compiler", "loops", "message"),
+    [
+        ("ascref-cc", "for (int i = 0; i < 2; ++i)", "needs a `for` loop for each stride"),
+        ("ascref-cc", "for (;;) for (int i = 0; i < 2; ++i)", "must start its variable"),
+        ("ascref-cc", "for (int i = 0;;) for (int i = 0;;)", "variables of different names"),
+        ("gcc $(pkg-config --cflags ascref)", "for (int i = 0;;) for (int j = 0;;)", "ascref_cc"),
+    ],
+)
+def test_an_address_register_whose_loops_are_unknown_is_refused(
+    compiler: str, loops: str, message: str, tmp_path: Path
+) -> None:
+    (tmp_path / "k.c").write_text(
+        f"#include <c_api/asc_simd.h>\nvoid f(void) {{ {loops} asc_update_addr_reg_b8(64, 32); }}\n"
+    )
+    status, output = shell(f"{compiler} -c k.c", tmp_path)
+    assert status != 0
+    assert "k.c:2" in output
+    assert message in output

@@ -8,6 +8,7 @@
 #include "ascref/launch.h"
 #include "ascref/local.h"
 #include "ascref/operator.h"
+#include "ascref/reg.h"
 #include "ascref/simt.h"
 #include "ascref_detail/driver/prelude.h"
 #include "driver/runtime/site.h"
@@ -116,6 +117,16 @@ int ascref_cc_enter_kernel(void* frame, const char* name, const char* file, unsi
 }
 
 void ascref_cc_leave_kernel(const int* /*entered*/) { ascref_kernel_leave(ascref_current_core()); }
+
+int ascref_cc_enter_function(const char* name, const char* file, unsigned line) {
+  const ascref_call call = vendor_call(name, file, line);
+  return ascref_reg_function_begin(ascref_current_core(), &call) == ASCREF_OK;
+}
+
+void ascref_cc_leave_function(const int* entered) {
+  const ascref_call call = vendor_call("__simd_vf__", nullptr, 0);
+  if (*entered != 0) ascref_reg_function_end(ascref_current_core(), &call);
+}
 
 void* ascref_cc_enter_array(void** key, size_t size, size_t alignments, const volatile void* value,
                             const char* name, const char* file, unsigned line) {

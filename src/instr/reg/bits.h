@@ -5,7 +5,7 @@
 #include <array>
 
 #include "ascref/reg.h"
-#include "kernels/lanes/loops.h"
+#include "base/types.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>
@@ -157,15 +157,27 @@ void with_size(size_t size, const Visit& visit) {
   }
 }
 
+// A loop in a lambda would load its pointers again after each store, and not become vectors.
+template <class T, size_t kToStep, size_t kFromStep>
+void copy_as(uint8_t* __restrict to, const uint8_t* __restrict from, size_t count) {
+  for (size_t i = 0; i < count; ++i)
+    store(to + i * kToStep * sizeof(T), load<T>(from + i * kFromStep * sizeof(T)));
+}
+
+template <class To, class From>
+void resize_as(uint8_t* __restrict to, const uint8_t* __restrict from, int shift) {
+  for (size_t i = 0; i < kBytes / std::max(sizeof(To), sizeof(From)); ++i) {
+    const auto x = load<From>(from + i * sizeof(From));
+    const auto resized = sizeof(To) > sizeof(From) ? static_cast<To>(static_cast<To>(x) << shift)
+                                                   : static_cast<To>(x >> shift);
+    store(to + i * sizeof(To), resized);
+  }
+}
+
 // Copies elements of `size` bytes. The steps count elements.
 template <size_t kToStep, size_t kFromStep>
-void copy_lanes(size_t size, uint8_t* __restrict to, const uint8_t* __restrict from, size_t count) {
-  with_size(size, [=](auto zero) {
-    ASCREF_INDEPENDENT_LANES
-    for (size_t i = 0; i < count; ++i)
-      store(to + i * kToStep * sizeof zero,
-            load<decltype(zero)>(from + i * kFromStep * sizeof zero));
-  });
+void copy_lanes(size_t size, uint8_t* to, const uint8_t* from, size_t count) {
+  with_size(size, [=](auto zero) { copy_as<decltype(zero), kToStep, kFromStep>(to, from, count); });
 }
 
 // Two registers from and to 512 bytes in which their elements take turns.
@@ -190,25 +202,16 @@ void with_sizes(size_t size, size_t ratio, const Visit& visit) {
 }
 
 // Each element goes `at` bytes into a lane 2 or 4 times its size, and back.
-inline void spread(size_t size, size_t ratio, uint8_t* __restrict lanes,
-                   const uint8_t* __restrict packed, size_t at = 0) {
-  with_sizes(size, ratio, [=, shift = static_cast<int>(8 * at)](auto narrow, auto wide) {
-    ASCREF_INDEPENDENT_LANES
-    for (size_t i = 0; i < kBytes / sizeof wide; ++i) {
-      const decltype(wide) element = load<decltype(narrow)>(packed + i * sizeof narrow);
-      store(lanes + i * sizeof wide, static_cast<decltype(wide)>(element << shift));
-    }
+inline void spread(size_t size, size_t ratio, uint8_t* lanes, const uint8_t* packed,
+                   size_t at = 0) {
+  with_sizes(size, ratio, [=](auto narrow, auto wide) {
+    resize_as<decltype(wide), decltype(narrow)>(lanes, packed, static_cast<int>(8 * at));
   });
 }
 
-inline void pack(size_t size, size_t ratio, uint8_t* __restrict packed,
-                 const uint8_t* __restrict lanes, size_t at = 0) {
-  with_sizes(size, ratio, [=, shift = static_cast<int>(8 * at)](auto narrow, auto wide) {
-    ASCREF_INDEPENDENT_LANES
-    for (size_t i = 0; i < kBytes / sizeof wide; ++i) {
-      const auto lane = load<decltype(wide)>(lanes + i * sizeof wide);
-      store(packed + i * sizeof narrow, static_cast<decltype(narrow)>(lane >> shift));
-    }
+inline void pack(size_t size, size_t ratio, uint8_t* packed, const uint8_t* lanes, size_t at = 0) {
+  with_sizes(size, ratio, [=](auto narrow, auto wide) {
+    resize_as<decltype(narrow), decltype(wide)>(packed, lanes, static_cast<int>(8 * at));
   });
 }
 

@@ -32,6 +32,17 @@ static void fill_ub(void) {
   rest[0] = 0;
 }
 
+/* Each round loads what the last one stored. */
+__simd_vf__ static void double_twice(__ubuf__ float* data) {
+  vector_float x, sum;
+  for (uint16_t i = 0; i < 2; ++i) {
+    asc_loadalign(x, data); /* rounds: missing-mem-bar asc_mem_bar(VST_VLD) */
+    asc_add(sum, x, x, asc_create_mask_b32(PAT_VL32));
+    asc_storealign(data, sum, asc_create_mask_b32(PAT_VL32));
+    if (!wrong) asc_mem_bar(VST_VLD);
+  }
+}
+
 __global__ __vector__ void kernel(__gm__ float* memory) {
   __ubuf__ float scores[32], sorted[64];
   __ubuf__ uint32_t indices[32] = {0};
@@ -47,6 +58,7 @@ __global__ __vector__ void kernel(__gm__ float* memory) {
   FAULT("index") scores[31 + wrong] = 1;                                 /* index: buffer-overrun index 32 is outside */
   FAULT("negative") sink = sorted[-wrong];                               /* negative: buffer-overrun array "sorted" */
   FAULT("memset") memset(scores, 0, sizeof scores + (size_t)wrong);      /* memset: buffer-overrun */
+  FAULT("rounds") double_twice(scores);
   FAULT("queue") {
     __ubuf__ float merged[128];
     __ubuf__ float* queues[4] = {sorted, sorted + 32};

@@ -130,7 +130,29 @@ __global__ __vector__ void note(__gm__ cell cells[], const char* text, unsigned 
   cells[block_idx].value = block_idx + add + (text != NULL ? (int64_t)strlen(text) : 0);
 }
 
+/* Each round of the inner loop stores the number of its row and column. */
+__simd_vf__ static void number_cells(__ubuf__ int32_t* grid, __ubuf__ int32_t* last_row) {
+  vector_int32_t x;
+  for (uint16_t row = 0; row < 2; ++row)
+    for (uint16_t column = 0; column < 3; column++) {
+      for (int once = 0; once < 1; ++once) asc_duplicate_scalar(x, 10 * row + column);
+      const addr_reg cell_at = asc_update_addr_reg_b32(4, 1);
+      asc_storealign_1st(grid, x, cell_at);
+      asc_storealign_1st(last_row, x, asc_update_addr_reg_b8(4));
+    }
+}
+
+__global__ __vector__ void address_registers(void) {
+  __ubuf__ int32_t grid[8] = {0}, last_row[8] = {0};
+  number_cells(grid, last_row);
+  number_cells(grid, last_row);
+  asc_sync();
+  CHECK(grid[2] == 2 && grid[3] == 0 && grid[4] == 10 && grid[6] == 12 && grid[7] == 0);
+  CHECK(last_row[0] == 10 && last_row[2] == 12 && last_row[3] == 0);
+}
+
 int main(void) {
+  address_registers<<<1>>>();
   declarations();
   shared_names<<<1>>>();
   statics<<<2>>>();
