@@ -57,14 +57,23 @@ class Stacks {
   }
 
  private:
-  // Equal keys mean that the stack is as deep as it was, so every word can be read.
-  [[gnu::no_sanitize_address]] static bool is_running(const Stack& stack, uint64_t key,
-                                                      uintptr_t frame) {
+  [[gnu::no_sanitize_address]] static uintptr_t change_of(const Stack::Return& at,
+                                                          uintptr_t frame) {
+    return *reinterpret_cast<const uintptr_t*>(frame + at.offset) ^ at.word;
+  }
+
+  // Equal keys mean that the stack is as deep as it was, so every word can be read. Four at a time
+  // take half as long.
+  static bool is_running(const Stack& stack, uint64_t key, uintptr_t frame) {
     if (stack.key != key) return false;
-    for (const Stack::Return& at : stack) {  // NOLINT(readability-use-anyofallof): unsanitized
-      if (*reinterpret_cast<const uintptr_t*>(frame + at.offset) != at.word) return false;
+    const Stack::Return* at = stack.begin();
+    for (; stack.end() - at >= 4; at += 4) {
+      if ((change_of(at[0], frame) | change_of(at[1], frame) | change_of(at[2], frame) |
+           change_of(at[3], frame)) != 0)
+        return false;
     }
-    return true;
+    while (at != stack.end() && change_of(*at, frame) == 0) ++at;
+    return at == stack.end();
   }
 
   const Stack* search(const StackRange& range, uint64_t key) noexcept;

@@ -11,6 +11,7 @@ TEST(the_rewriter_keeps_lines_strings_and_comments) {
 TEST(what_is_printed_says_what_was_found) {
   assert_int_not_equal(run_corpus(fuzz_reports, "reports.hex"), 0);
   run_seeded(fuzz_reports, 200);
+  run_seeded(fuzz_printing, 1000);
 }
 
 TEST(each_option_has_its_effect) { run_seeded(fuzz_option_values, 100); }
