@@ -27,7 +27,7 @@ void golden_topk(Call& call, const ascref_golden& golden) {
   call.in_range("the type", type, ASCREF_F32, ASCREF_U64);
   const uint64_t count = call.count("count", golden.count);
   const uint64_t k = call.refused() ? 0 : call.count("k", golden.k, golden.count);
-  if (k == 0) return;
+  if (k == 0 || count == 0) return;
   const uint64_t rows = call.count("rows", golden.rows, static_cast<int64_t>(kHuge / 8 / count));
   if (rows == 0) return;
   const uint64_t size = type_info(type).size;

@@ -79,8 +79,9 @@ def _remove_unused(cache: Path) -> None:
 def _provide(name: str, make: Callable[[Path], bool]) -> Path | None:
     """The cache's file of this name. One process makes it, and it appears whole or not at all."""
     entry = _cache() / name
-    with contextlib.suppress(FileNotFoundError):
+    with contextlib.suppress(OSError):  # it is not there, or the cache is read-only
         os.utime(entry)
+    if entry.exists():
         return entry
     with open(f"{entry}.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

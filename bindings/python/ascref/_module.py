@@ -47,9 +47,12 @@ def flag_words(flags: str | Iterable[StrPath]) -> list[str]:
 
 
 def command(sources: Sequence[str], flags: Sequence[str]) -> list[str]:
-    """A -x must come before the sources, and a library after them."""
-    libraries = [flag for flag in flags if flag.startswith("-l") or flag.endswith((".a", ".so"))]
-    return [*(flag for flag in flags if flag not in libraries), *sources, *libraries]
+    """The flags follow the sources, as a library must, but for a -x."""
+    others, language = list(flags), []
+    while (at := next((i for i, flag in enumerate(others) if flag[:2] == "-x"), None)) is not None:
+        end = at + (2 if others[at] == "-x" else 1)
+        language, others[at:end] = others[at:end], []
+    return [*language, *sources, "-x", "none", *others]
 
 
 _versions: dict[Path, list[int]] = {}

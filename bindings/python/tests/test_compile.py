@@ -92,6 +92,15 @@ def test_an_object_that_is_linked_in_counts_too():
         assert given_by(ascref.compile("-k.c", "v.o", flags="-Ifirst")) == 3510_000 + value
 
 
+def test_flags_may_name_a_language_and_a_library():
+    Path("k.txt").write_text(
+        'extern "C" int value();\n__global__ void give(int* out) { *out = value() + half(1); }'
+    )
+    Path("v.c").write_text("int value(void) { return 4; }")
+    subprocess.run("gcc -c v.c && ar qc libv.a v.o", shell=True, check=True)
+    assert given_by(ascref.compile("k.txt", flags="-L . -l v -x asc")) == 5
+
+
 def test_a_header_that_is_edited_during_a_build_poisons_nothing(monkeypatch):
     monkeypatch.setenv("MEANWHILE", "echo '#define VALUE 7' >second/value.h")
     assert (build(), cached()) == (3510_007, [".so"])

@@ -45,12 +45,13 @@ struct Block {
 
 void call_kernel(void* user) {
   const Block& block = *static_cast<const Block*>(user);
-  char reason[256] = "it is no std::exception";
+  char reason[256];
   try {
     return block.kernel->call(block.kernel->address, block.arguments);
   } catch (const std::exception& thrown) {
     std::snprintf(reason, sizeof reason, "%s", thrown.what());
-  } catch (...) {  // NOLINT(bugprone-empty-catch): it is reported below
+  } catch (...) {
+    std::snprintf(reason, sizeof reason, "it is no std::exception");
   }
   const ascref_print_argument text = {reinterpret_cast<uintptr_t>(reason), ASCREF_PRINT_STRING, 0};
   ascref_debug_trap(block.call, nullptr, nullptr, "an exception leaves it: %s", &text, 1);
@@ -72,12 +73,12 @@ void run_block(ascref_core* core, void* user) {
 }  // namespace ascref::driver
 
 void ascref_cc_list_kernel(const char* name, const char* parameter_names,
-                           const ascref_cc_type* types, ascref_cc_caller call, void (*address)(),
+                           const ascref_cc_type* types, ascref_cc_caller call, void (*kernel)(),
                            int is_of_threads) {
-  auto* const kernel = static_cast<ascref_cc_kernel*>(std::malloc(sizeof(ascref_cc_kernel)));
-  if (kernel == nullptr) std::abort();
-  *kernel = {ascref_cc_module_kernels, name, parameter_names, types, call, address, is_of_threads};
-  ascref_cc_module_kernels = kernel;
+  auto* const listed = static_cast<ascref_cc_kernel*>(std::malloc(sizeof(ascref_cc_kernel)));
+  if (listed == nullptr) std::abort();
+  *listed = {ascref_cc_module_kernels, name, parameter_names, types, call, kernel, is_of_threads};
+  ascref_cc_module_kernels = listed;
 }
 
 void ascref_cc_set_defaults(const char* options) {

@@ -21,7 +21,7 @@ bool as_floats(uint8_t* floats, const uint8_t* values, size_t count, Bits flip) 
     least = std::min(least, rank(i));
     most = std::max(most, rank(i));
   }
-  if (most - least > 2 * kZero) return false;
+  if (most - least > 2 * uint64_t{kZero}) return false;
   for (size_t i = 0; i < count; ++i) {
     const auto above = static_cast<uint32_t>(rank(i) - least);
     store(floats + 4 * i, above >= kZero ? above - kZero : ~above);
