@@ -212,6 +212,15 @@ TEST(atomics_work_on_ub_and_global_memory) {
   EXPECT(BAD_ARGUMENT, "cannot take half");
 }
 
+TEST(outside_a_thread_the_swaps_take_the_types_of_the_c_api) {
+  const Global global(8);
+  auto* const real = reinterpret_cast<float*>(global.words);
+  auto* const whole = reinterpret_cast<int32_t*>(global.words + 1);
+  assert_true(asc_atomic_cas(real, 0.0F, 1.5F) == 0 && asc_atomic_exch(real, 2.5F) == 1.5F);
+  assert_true(asc_atomic_exch(whole, -3) == 0 && asc_atomic_cas(whole, -3, 4) == -3);
+  assert_true(*real == 2.5F && *whole == 4);
+}
+
 TEST(threads_race_for_a_byte_and_not_for_its_neighbour) {
   auto* const bytes = in_ub<uint8_t>(128);
   threads(64, [&](uint32_t x) { store(bytes + x, 1 + x); });
