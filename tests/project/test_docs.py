@@ -58,10 +58,23 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            words = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]  # as GitHub
+            assert anchor in [heading.replace(" ", "-") for heading in words]
 
 
 def test_every_option_is_documented(tmp_path):
     refusal = shell("python -c 'import ascref; ascref.Core(\"?\")'", tmp_path).output
     options = re.search(r"the options are (.*), and the rules", refusal)[1].split(", ")
     assert re.findall(r"(?m)^\| `(\w+)` \|", (ROOT / "docs/options.md").read_text()) == options
+
+
+def test_the_table_of_assumptions_has_each_trial_and_each_page_that_assumes():
+    table = (ROOT / "docs/assumptions.md").read_text().split("\n## ")[1]
+    listed = re.findall(r"`([\w-]+)`", " ".join(re.findall(r"(?m)\| (`[^|]*`) \|$", table)))
+    printed = "".join(path.read_text() for path in ROOT.glob("examples/probe/*.txt"))
+    assert sorted(listed) == sorted(set(re.findall(r"(?m)^([\w-]+):", printed)))
+    assuming = {page.name for page in PAGES if re.search(r"\bassumed\b", page.read_text())}
+    in_general = {"README.md", "assumptions.md", "limits.md"}
+    assert assuming - in_general == set(re.findall(r"\]\(([\w-]+\.md)", table))
+    for rule in re.findall(r"## (\S+)\n\n\*.*; assumed\.\*", (ROOT / "docs/rules.md").read_text()):
+        assert f"`{rule}`" in table
