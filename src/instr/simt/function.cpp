@@ -154,6 +154,7 @@ void SimtFunction::take_turn(std::unique_ptr<SimtFunction> self, bool kernel_has
     const bool is_idle = function.idle_turns_ != 0;
     core.pipes.issue(kV);  // what is left of the function, so that a wait for it can be seen
     core.threads.unfinished = std::move(core.threads.in_turn);
+    core.threads.use_flags_in_ub = true;  // or they will, after the kernel has begun to poll
     core.has_loose_ends = true;
     if (is_idle) device.wait_until(core, [] { return true; });
   }
