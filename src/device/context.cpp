@@ -10,6 +10,9 @@
 #include "base/sanitizers.h"
 #include "base/types.h"
 
+// _FORTIFY_SOURCE renames longjmp to a function that refuses to go to another stack.
+extern "C" [[noreturn]] void jump_to_any_stack(std::jmp_buf place, int value) __asm__("_longjmp");
+
 namespace ascref {
 namespace {
 
@@ -63,8 +66,9 @@ void Context::adopt_caller(Kind kind) {
 void Context::start(Kind kind, Body body, void* argument, size_t stack_bytes) {
   if (!stack_ || stack_bytes_ != stack_bytes) {
     stack_bytes_ = 0;
-    stack_.emplace(kLargestPage + stack_bytes, Mapping::kNoAccess);
-    stack_->open(kLargestPage, stack_bytes);
+    stack_.emplace(kLargestPage + stack_bytes,
+                   has_guard_ ? Mapping::kNoAccess : Mapping::kReadWrite);
+    if (has_guard_) stack_->open(kLargestPage, stack_bytes);
     stack_bytes_ = stack_bytes;
   }
   uint8_t* bottom = stack_->data() + kLargestPage;
@@ -82,6 +86,7 @@ void Context::start(Kind kind, Body body, void* argument, size_t stack_bytes) {
     if (error != 0) throw std::bad_alloc();
     return;
   }
+  resumes_by_jump_ = false;
   getcontext(&registers_);
   registers_.uc_stack = {bottom, 0, stack_bytes};
   makecontext(&registers_, run_fiber, 0);
@@ -111,6 +116,7 @@ void Context::leave_for(Context& next, bool for_good) {
                                    next.stack_bytes_);
   }
   if (has_thread_sanitizer()) __tsan_switch_to_fiber(next.race_fiber_, 0);
+  if (std::exchange(next.resumes_by_jump_, false)) jump_to_any_stack(next.jump_, 1);
   setcontext(&next.registers_);
 }
 
@@ -127,8 +133,14 @@ void Context::switch_to(Context& next) {
     while (sem_wait(&turn_) != 0) continue;
     return;
   }
-  // Not swapcontext(), at which AddressSanitizer prints a warning.
   const Exceptions mine = exchange_exceptions({});
+  resumes_by_jump_ = is_light_ && !has_address_sanitizer() && !has_thread_sanitizer();
+  if (resumes_by_jump_) {
+    if (_setjmp(jump_) == 0) leave_for(next, false);
+    exchange_exceptions(mine);
+    return;
+  }
+  // Not swapcontext(), at which AddressSanitizer prints a warning.
   volatile bool has_left = false;
   getcontext(&registers_);
   if (!has_left) {

@@ -6,6 +6,7 @@
 #include <semaphore.h>
 #include <ucontext.h>
 
+#include <csetjmp>
 #include <optional>
 
 #include "base/mapping.h"
@@ -30,6 +31,13 @@ class Context {
   // Prepares a body, which first runs when it is switched to. The stack is kept for the next body.
   void start(Kind kind, Body body, void* argument, size_t stack_bytes = usual_stack_bytes());
 
+  // Its stacks get no guard page. A process may have only some 32,000 of those.
+  void do_without_guard() { has_guard_ = false; }
+
+  // It shares its signal mask and its floating-point mode with the fibers that it switches to. A
+  // switch then needs no system call.
+  void make_light() { is_light_ = true; }
+
   // Suspends this context, which must be the running one, until some other switches back to it.
   void switch_to(Context& next);
 
@@ -49,11 +57,15 @@ class Context {
 
   Kind kind_ = Kind::kFiber;
   bool is_callers_ = false;
+  bool has_guard_ = true;
+  bool is_light_ = false;
+  bool resumes_by_jump_ = false;
   Body body_ = nullptr;
   void* argument_ = nullptr;
   std::optional<Mapping> stack_;
 
   ucontext_t registers_{};
+  std::jmp_buf jump_{};
   pthread_t thread_{};
   sem_t turn_{};
 

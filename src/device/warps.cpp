@@ -74,6 +74,8 @@ Context& Warps::context_for(uint32_t thread) noexcept {
     }
     if (fibers_in_use_ == fibers_.size()) fibers_.push_back(std::make_unique<Context>());
     current_ = fibers_[fibers_in_use_].get();
+    current_->make_light();
+    if (fibers_in_use_ >= kWarpLanes) current_->do_without_guard();
     current_->start(Context::Kind::kFiber, run_fiber, this, kThreadStackBytes);
     ++fibers_in_use_;
     return *current_;

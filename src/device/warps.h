@@ -44,7 +44,7 @@ class Warps {
     ~Client() = default;
   };
 
-  explicit Warps(Client& client) : client_(client) {}
+  explicit Warps(Client& client) : client_(client) { caller_.make_light(); }
 
   void start(uint32_t thread_count);
 

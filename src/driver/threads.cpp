@@ -119,9 +119,24 @@ class Tracker {
     return source_[end] == "else" ? track_in_braces(end + 1, frame) : end;
   }
 
+  // The end of a loop that has no branch and no call, or kNone. Its lanes cannot get out of step,
+  // and left alone, it is optimised as it would be for a device.
+  Index end_of_straight_loop(Index word) const {
+    const Index body = source_.after(word + 1);
+    const Index end = source_[body] == "{" ? source_.after(body) : skip_to(body, ";");
+    for (Index at = word + 2; at < end; ++at) {
+      const bool calls = source_[at] == "(" &&
+                         (source_.is_name(at - 1) || source_.is_any(at - 1, {">", ")", "]"}));
+      const bool is_or = source_[at] == "|" && source_[at + 1] == "|";
+      if (calls || is_or || source_.is_any(at, {"?", "&&", "do", "goto"})) return kNone;
+    }
+    return end;
+  }
+
   Index track_loop(Index at, Index word) {
     const std::string frame = name_at("frame", word);
     const bool is_do = source_[word] == "do";
+    if (const Index end = is_do ? kNone : end_of_straight_loop(word); end != kNone) return end;
     source_.insert_after(at - 1, " { ::ascref_detail::Frame " + frame + ";");
     Index end =
         track_in_braces(is_do ? word + 1 : source_.after(word + 1), frame,

@@ -302,8 +302,29 @@ TEST(a_spin_that_nothing_ends_is_a_deadlock_and_a_long_loop_is_none) {
       while (x < 2 && load(words, ASCREF_PLAIN_VOLATILE) == 0) continue;
     });
   }
-  EXPECT_AT(__LINE__ - 3, BARRIER_DEADLOCK, "a thread spins here");
+  EXPECT_AT(__LINE__ - 3, BARRIER_DEADLOCK, "thread 1 spins here");
+  threads(2, [&](uint32_t x) {
+    while (x == 0 && load(words) == 0) continue;
+    asc_activemask();
+  });
+  EXPECT(BARRIER_DEADLOCK, "thread 1, of the same warp, waits for it in asc_activemask");
   threads(34, [](uint32_t) { asc_syncthreads(); });
+}
+
+TEST(more_threads_can_wait_at_once_than_a_process_has_guard_pages) {
+  const Global global(16);
+  uint32_t passed = 0;
+  blocks(17, [&] {
+    threads(2048, [&](uint32_t x) {
+      if (x == 2047) {
+        asc_atomic_add(global.words, 1);
+        while (asc_atomic_add(global.words, 0) != 17) continue;
+      }
+      asc_syncthreads();
+      ++passed;
+    });
+  });
+  assert_int_equal(passed, 17 * 2048);
 }
 
 TEST(integer_functions_give_the_manuals_values) {

@@ -3,6 +3,7 @@
 
 #include "check/footprint.h"
 #include "check/loose_ends.h"
+#include "check/race.h"
 #include "check/spin.h"
 #include "device/device.h"
 
@@ -17,6 +18,9 @@ namespace {
 
 constexpr uint64_t kLeastCacheBytes = 32 << 10;
 constexpr size_t kArgumentAlignment = 64;
+
+// A warp that is in step takes a turn for each load, and may need several before it stores.
+constexpr uint64_t kTurnsOfPatience = 32;
 
 // It is exact up to 2^32, and above that only large.
 int64_t volume(const ascref_dim3& shape) {
@@ -151,7 +155,7 @@ void SimtFunction::take_turn(std::unique_ptr<SimtFunction> self, bool kernel_has
     device.scheduler.stop();
     device.scheduler.abandon_task();
   } else {
-    const bool is_idle = function.idle_turns_ != 0;
+    const bool is_idle = function.idle_turns_ >= kTurnsOfPatience;
     core.pipes.issue(kV);  // what is left of the function, so that a wait for it can be seen
     core.threads.unfinished = std::move(core.threads.in_turn);
     core.threads.use_flags_in_ub = true;  // or they will, after the kernel has begun to poll
@@ -235,6 +239,7 @@ void SimtFunction::end_share(const Site& site, bool is_in_step) {
   if (!may_spin) return;
   ++spins_;
   spin_site_ = site;
+  spinner_ = thread();
   if (!is_in_step) stop(Warps::Stop::kSpin, spin_site_, {});
 }
 
@@ -265,9 +270,17 @@ bool SimtFunction::is_deadlocked(bool kernel_has_worked) {
 
 void SimtFunction::report_deadlock() const {
   Call call(*core_, spin_site_, ASCREF_DIALECT_C);
-  call.report(ASCREF_RULE_BARRIER_DEADLOCK,
-              "a thread spins here, and nothing is left that could change what it reads")
-      .help("see that something sets the flag; if the loop is no spin, raise spin_limit");
+  const Finding finding = call.report(
+      ASCREF_RULE_BARRIER_DEADLOCK,
+      "thread %u spins here, and nothing is left that could change what it reads", spinner_);
+  finding.help("see that something sets the flag; if the loop is no spin, raise spin_limit");
+  const uint32_t first = spinner_ / kWarpLanes * kWarpLanes;
+  for (uint32_t other = first; other < first + kWarpLanes; ++other) {
+    if (!warps.is_at(other, Warps::Stop::kExchange)) continue;
+    finding.detail(format("thread %u, of the same warp, waits for it in %s", other,
+                          describe_call(warps.site_of(other)).c_str()));
+    break;
+  }
   call.finish();
 }
 

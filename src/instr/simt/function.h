@@ -29,7 +29,7 @@ class SimtFunction final : public UnfinishedThreads, Warps::Client {
   // Runs the threads until they end or spin. In the second case the core keeps them.
   static void start(Call& call, const ascref_simt_function& given);
 
-  // The threads that the core has kept get a turn. If it comes to nothing, so do the other blocks.
+  // The threads that the core has kept get a turn. If many come to nothing, so do other blocks.
   static void give_turn(Core& core, bool kernel_has_worked);
   void finish() override;
 
@@ -109,6 +109,7 @@ class SimtFunction final : public UnfinishedThreads, Warps::Client {
   uint64_t idle_turns_ = 0;
   uint64_t idle_mark_ = 0;  // the device's idle accesses after the last of them
   Site spin_site_{};
+  uint32_t spinner_ = 0;
 };
 
 // While this lives, the hooks pass over a handler or an operator new of the user's.
