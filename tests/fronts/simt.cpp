@@ -249,6 +249,24 @@ TEST(a_warp_call_orders_the_lanes_that_make_it) {
   }
 }
 
+TEST(a_flag_carries_what_came_before_its_fence_to_the_readers_warp) {
+  auto* const words = in_ub<uint32_t>(8);
+  uint32_t *flag = words, *early = words + 1, *late = words + 2;
+  threads(34, [&](uint32_t x) {
+    if (x == 0) {
+      store(early, 1), asc_threadfence_block(), store(flag, 1);
+      store(late, 1), asc_threadfence_block();
+    }
+    if (x < 32) return;
+    for (int turn = 0; turn < 3; ++turn) asc_activemask();  // until thread 0 has ended
+    if (x == 32) HOLDS(load(flag, ASCREF_PLAIN_VOLATILE) == 1);
+    asc_activemask();
+    if (x == 33) load(early);
+    if (x == 33) load(late);
+  });
+  EXPECT_AT(__LINE__ - 2, THREAD_RACE, "thread 33 reads bytes that thread 0 writes");
+}
+
 TEST(threads_may_store_the_same_value) {
   auto* const found = in_ub<uint32_t>(8);
   for (const uint32_t last : {1U, 2U}) {
