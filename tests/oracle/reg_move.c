@@ -189,6 +189,17 @@ static void prime(model* m, int64_t address, bool serves_any) {
   m->reg.primed_block = block_at(address);
 }
 
+/* Outside every buffer, it is the most that a tensor at a fixed address has. */
+static int64_t room_for(const model* m, const use* u) {
+  int64_t room = 0;
+  for (int i = 0; u->short_rule == ASCREF_RULE_UB_OVERFLOW && i < m->buffer_count; ++i) {
+    const buffer* b = &m->buffers[i];
+    if (m->framework.on[i].is_alias && b->offset <= u->address)
+      room = larger(room, b->offset + b->size - u->address);
+  }
+  return room != 0 ? room : u->room;
+}
+
 static void load(model* m, const transfer_of* t) {
   check_load(m, t);
   if (refused(m)) return;
@@ -197,7 +208,7 @@ static void load(model* m, const transfer_of* t) {
   int64_t number = larger(t->mask.latest_load, t->index.latest_load);
   if (reach_of(t) != 0) {
     const use* u = operand(m, t->address, false, ASCREF_UB, alignment_of(t));
-    if (!gathers(t) && t->address + reach_of(t) <= m->ub_bytes) room = u->room;
+    if (!gathers(t) && t->address + reach_of(t) <= m->ub_bytes) room = room_for(m, u);
     cover_places(m, t, room);
     for (size_t i = 0; !gathers(t) && i < u->piece_count; ++i) {
       const piece p = m->pieces[u->first_piece + i];

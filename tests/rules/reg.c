@@ -45,6 +45,9 @@ BOUNDARY(MISSING_SYNC, a_load_races_by_the_bytes_that_it_touches, A5, 256, 224, 
 BOUNDARY(MISSING_SYNC, and_a_store_by_its_lanes, A5, 32, 33, COPY_IN(32, 32), FIRST(x), SAVE(0, 0, MASK))
 
 BOUNDARY(STRAY_LANES, lanes_past_a_buffer_may_not_be_stored, A5, 32, 33, BUFFER(0, 32), LOAD(0, 0), FIRST(x), SAVE(1024, 0, MASK))
+#define TENSOR(bytes) {OP_ALIAS, .alias = {.position = ASCREF_VECCALC, .size = bytes}}
+BOUNDARY(STRAY_LANES, nor_those_past_the_longest_tensor_at_a_fixed_address, A5, 256, 224, TENSOR(x), TENSOR(32), LOAD(0, 0), USE(0))
+BOUNDARY(MISSING_SYNC, which_race_with_nothing, A5, 224, 256, TENSOR(x), COPY_IN(224, 32), LOAD(0, 0))
 BOUNDARY(STRAY_LANES, nor_what_comes_of_them, A5, 32, 33, BUFFER(0, 32), LOAD(0, 0), FIRST(x), RUN(F32, VECTOR_ABS, .dst = 1, .mask = MASK), SAVE(1024, 1, NONE))
 BOUNDARY(STRAY_LANES, nor_may_they_be_summed, A5, 32, 33, BUFFER(0, 32), LOAD(0, 0), FIRST(x), RUN(F32, REG_REDUCE, .mask = MASK))
 

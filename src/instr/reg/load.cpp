@@ -60,6 +60,14 @@ Bits distribute_bits(const Move& move, const uint8_t* image) {
   return bytes_to_bits(lanes);
 }
 
+// A pointer does not say which tensor at a fixed address it is from, so the longest counts.
+uint64_t room_in_tensors(const Aliases& tensors, uintptr_t address) {
+  uint64_t room = 0;
+  for (const Region& tensor : tensors.all())
+    room = std::max(room, room_in(tensor.begin, tensor.size, address));
+  return room != 0 ? room : kUnknown;
+}
+
 class Load {
  public:
   Load(Call& call, const Move& move)
@@ -160,6 +168,10 @@ class Load {
     const uint64_t end = all.outline.end();
     const Arena& ub = call_.core.memory.ub;
     const bool is_in_ub = place.kind == Place::kUb;
+    if (is_in_ub && place.region == nullptr) {
+      const auto address = reinterpret_cast<uintptr_t>(from_.address);
+      place.room = std::min(place.room, room_in_tensors(call_.core.memory.aliases, address));
+    }
     if (end <= place.room || !place.exists() ||
         (is_in_ub && end > room_in(ub.begin(), ub.size(), ub.begin() + place.offset)))
       return all;
