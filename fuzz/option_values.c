@@ -1,5 +1,5 @@
 /* Each option has the effect of its last value, and changes nothing else. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <acl/acl.h>
 #include <signal.h>
 #include <sys/wait.h>

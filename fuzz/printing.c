@@ -171,7 +171,8 @@ static void append_shaped(char* text, const ascref_dump* dump, const uint64_t* v
 static void check_dump(decoder* d, const subject* on) {
   const struct dumped_type* type =
       &dumped_types[pick(d, sizeof dumped_types / sizeof *dumped_types)];
-  const uint32_t shape[] = {1 + pick(d, 4), 1 + pick(d, 4), 1 + pick(d, 4)};
+  uint32_t shape[ASCREF_DUMP_MAX_RANK] = {0};
+  for (int axis = 0; axis < 3; ++axis) shape[axis] = 1 + (uint32_t)pick(d, 4);
   const int64_t size = ascref_type_size(type->type);
   const bool in_ub = one_in(d, 2);
   ascref_dump dump = {.struct_size = sizeof dump,

@@ -1,6 +1,6 @@
 /* All that ascref writes: each diagnostic of any call as text and JSON, and for a program with
  * hostile names its stacks, its standard error, its summary and its trace. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <inttypes.h>
 
 #include "output.h"

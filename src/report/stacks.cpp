@@ -38,22 +38,19 @@ class Unwinding {
   const Stack::Return* end() const { return begin() + count_; }
 
  private:
-  // Where the function that `context` has called keeps its return address.
-  uintptr_t find_word(_Unwind_Context* context) {
-#ifdef __aarch64__
-    constexpr int kFramePointer = 29;  // it points to the caller's, and the address follows that
-    return std::exchange(callees_frame_, _Unwind_GetGR(context, kFramePointer)) + sizeof(void*);
-#else
-    return _Unwind_GetCFA(context) - sizeof(void*);
-#endif
-  }
-
   // Returns whether to go on.
   [[gnu::no_sanitize_address]] bool take(_Unwind_Context* context) {
     constexpr int kSignatureBits = 16;
     const uintptr_t address = _Unwind_GetIP(context);
     const uintptr_t callers_end = _Unwind_GetCFA(context);
-    const uintptr_t place = find_word(context);
+    // Where the function that this one has called keeps the address.
+#ifdef __aarch64__
+    constexpr int kFramePointer = 29;  // it points to the caller's, and the address follows that
+    const uintptr_t place =
+        std::exchange(callees_frame_, _Unwind_GetGR(context, kFramePointer)) + sizeof address;
+#else
+    const uintptr_t place = callers_end - sizeof address;
+#endif
     if (callers_end <= frame_ || (awaited_ != 0 && address != awaited_)) return true;
     awaited_ = 0;
     if (place < frame_ || place >= std::min(callers_end, top_) || is_past_users_code(address))

@@ -1,5 +1,5 @@
 /* The fuzz kit's checker, and what it does with a finding. Each runs in a process of its own. */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
 #include <c_api/asc_simd.h>
 #include <math.h>
 #include <signal.h>
@@ -166,7 +166,7 @@ static void fetch(ascref_core* block, void* count) {
   if (is_shrinking && records == 8) asc_sync_wait(PIPE_V, PIPE_S, EVENT_ID0);
   if (is_shrinking && records < 4) raise(SIGKILL);
   is_shrinking |= records > 8;
-  asc_copy_gm2ub_sync(buffer.address, gm, (records + 3) / 4 * 32);
+  asc_copy_gm2ub_sync(buffer.address, gm, ((int64_t)records + 3) / 4 * 32);
 }
 
 static void overrun_in_a_block(ascref_fuzz* fuzz) {
