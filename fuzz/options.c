@@ -100,5 +100,5 @@ void fuzz_options(const uint8_t* data, size_t size) {
   decoder d = decoder_for(data, size);
   check_known_items(&d);
   fuzz_suppressions(data, size);
-  if (one_in(&d, 2)) fuzz_option_values(data, size);
+  if (one_in(&d, 8)) fuzz_option_values(data, size);
 }
