@@ -337,6 +337,9 @@ TEST(casts_follow_their_trait_once_ctrl_lets_them) {
   expect_lanes(halves, {0, 2, 0, 6});
   ExpSub(floats, halves, halves, all);
   expect_lanes(floats, {1});
+  Cast<half, float, LayoutZMrgZRndRSatNS>(halves, from<float>(2049), all);
+  Cast<float, half, layoutZMrgZ>(floats, halves, all);
+  expect_lanes(floats, {2048, 2050, 2052});
 }
 
 constexpr DivSpecificMode kExact = {MaskMergeMode::ZEROING, false,
