@@ -104,8 +104,10 @@ static void add_operands(model* m, instruction* c) {
   if (has_src1(c)) add_source(m, c, &c->src1, a->src1.at, has(c, FOLDS));
   if (a->flags & ASCREF_VECTOR_SCALAR_IN_SRC1) {
     const int64_t size = up_to(bits_in(c->type), 8) / 8;
-    c->constants = operand(m, a->src1.at, false, ASCREF_UB, size);
+    use* scalar = operand(m, a->src1.at, false, ASCREF_UB, size);
     cover(m, 0, size, 1, 0);
+    if (is(c, SCALAR)) may_overlap(m, c->dst.use, scalar);
+    c->constants = scalar;
   }
   if (c->lanes.repeats == 0) return;
   need(c->dst.block_stride != 0 || has(c, COPIES) ||

@@ -95,6 +95,8 @@ BOUNDARY(OPERAND_OVERLAP, a_widening_axpy_is_not_in_place, A2, 32, 0,
 BOUNDARY(OPERAND_OVERLAP, a_scalar_in_a_tensor_lies_outside_dst, A5, 32, 28,
          {OP_VECTOR_ADD_SCALAR, F32, CPP, .vector = {.src1.at = x, .flags = ASCREF_VECTOR_SCALAR_IN_SRC1,
            .count = 8}})
+BOUNDARY(OPERAND_OVERLAP, unless_it_fills_dst, A5, OP_VECTOR_FILL, OP_VECTOR_ADD_SCALAR,
+         {(step_op)x, F32, CPP, .vector = {.src1.at = 4, .flags = ASCREF_VECTOR_SCALAR_IN_SRC1, .count = 8}})
 
 /* Registers */
 BOUNDARY(UNSUPPORTED_ON_CHIP, only_a2_sets_the_mask_in_c, x, A2, A5, {.op = OP_SET_MASK})

@@ -131,7 +131,9 @@ class Elementwise {
                  may_fold(row_, op_, dst_.stepping, src1_.strided.stepping));
     if (has_flag(op_, ASCREF_VECTOR_SCALAR_IN_SRC1)) {
       const uint32_t size = type_info(op_.type).size;
-      constant_ = &footprint_.add(reads(named_at(op_.src1, "the scalar"), size).aligned(size));
+      Operand& scalar = footprint_.add(reads(named_at(op_.src1, "the scalar"), size).aligned(size));
+      if (op_.opcode == ASCREF_VECTOR_FILL) footprint_.allow_overlap(*dst_.operand, scalar);
+      constant_ = &scalar;
     }
     if (lanes_.repeats == 0) return;
     if (dst_.stepping.block_stride == 0 && lanes_.used > dst_.stepping.block_lanes &&
