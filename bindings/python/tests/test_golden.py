@@ -84,6 +84,13 @@ def test_the_few_best_of_a_long_row(data, dtype, largest, k):
     assert np.array_equal(best.indices, exact_order(values, largest, 0)[:k])
 
 
+@given(st.data(), st.sampled_from(TYPES), st.booleans())
+def test_the_one_best_is_the_first_of_the_sort(data, dtype, largest):
+    values = data.draw(strategies.scores((20, data.draw(st.integers(2, 5))), dtype, nans=True))
+    whole = ascref.sort(values, largest=largest)
+    assert np.array_equal(ascref.topk(values, 1, largest=largest).indices, whole.indices[:, :1])
+
+
 def test_the_smallest_come_in_the_reverse_of_the_key_order():
     values = np.float32([0.0, np.nan, -0.0, -np.nan, 1, -np.inf, 0.0])
     assert ascref.sort(values, largest=False).indices.tolist() == [3, 5, 0, 2, 6, 4, 1]
