@@ -86,6 +86,7 @@ static bool conflicts(const model* m, const node* n, const use* u, const use* ol
 
 /* Whether the compiler puts a wait for pipe S before this call of another pipe. */
 static bool waits_for_scalar(const model* m, const node* n, const use* u) {
+  if (u->address >= SPACE_BASE(STATUS_SPACE)) return false; /* S has taken what it read */
   for (const use* old = m->past; old != m->past + m->past_count; ++old) {
     if (old->is_automatic && compiler_adds_waits(m) && conflicts(m, n, u, old)) return true;
   }

@@ -25,6 +25,10 @@ BOUNDARY_WITH("auto_sync=off", MISSING_SYNC, a_load_comes_before_an_overwrite, A
          LOAD(0), FLAG(S, x), COPY_IN(0, 32))
 BOUNDARY(MISSING_SYNC, a_wait_on_s_does_not_finish_its_stores, A5, 32, 28,
          {OP_SET, U32, .element = {.at = x}}, FLAG(V, S), COPY_OUT(32))
+BOUNDARY(MISSING_SYNC, a_read_of_the_merge_status_makes_no_merge_wait, A2, 512, 0,
+         {OP_MERGE, F32, .dialect = CPP, .merge = {.dst = 1024, .queues = {128, 256}, .lengths = {1, 1}, .valid_bit = 3, .repeat = 1, .suspend = 1}},
+         {OP_DECLARE, .declare = {S, {{x, ASCREF_ACCESS_WRITE, .size = 8}, {0, ASCREF_ACCESS_READ}}}},
+         {OP_MERGE, F32, .dialect = CPP, .merge = {.dst = 1024, .queues = {0, 256}, .lengths = {1, 1}, .valid_bit = 3, .repeat = 1}})
 BOUNDARY(MISSING_SYNC, the_compiler_sees_no_call_on_pointers, A5, CPP, 0,
          SET(0, 1), {OP_DECLARE, .dialect = x, .declare = {V, {{0, ASCREF_ACCESS_READ, .size = 8}, {0, ASCREF_ACCESS_READ}}}})
 BOUNDARY(MISSING_SYNC, the_compiler_adds_no_wait_for_a_global_set_value, A2, OP_ASSIGN, OP_SET,
