@@ -92,6 +92,8 @@ void fuzz_rewriter(const uint8_t* data, size_t size) {
     check_any_text(text, is_cpp);
     check_any_text("__global__ void k(int a) {" + text + ";}", is_cpp);
     check_any_text("__global__ void k(" + text + ") {}", is_cpp);
+    check_any_text("__simt_vf__ __launch_bounds__(" + text + ") void f() {}", is_cpp);
+    check_any_text("__simt_callee__ void f() { asc_any(a); do if (a) " + text + "; }", is_cpp);
     check_quoted(text, is_cpp);
   }
   check_response_file(text);

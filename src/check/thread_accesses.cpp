@@ -6,6 +6,7 @@
 #include "check/block_race.h"
 #include "check/footprint.h"
 #include "check/place.h"
+#include "check/unwritten.h"
 
 namespace ascref {
 namespace {
@@ -230,7 +231,10 @@ void ThreadAccesses::flush(Window* const* begin, Window* const* end) {
   }
   Call call(*core_, line.site, ASCREF_DIALECT_C);
   Footprint footprint(call, kV);
-  footprint.add(use);
+  const Operand& operand = footprint.add(use);
+  if (const GlobalRegion* region = tracked_region(operand.place);
+      region != nullptr && line.touch == ThreadTouch::kPoll)
+    judge_written(call, *region, operand.bytes(), operand.name(), "a thread takes it for a flag");
   put_back(true);
   footprint.run([&] { put_back(false); });
   if (call.refused()) put_back(false);

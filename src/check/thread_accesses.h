@@ -72,7 +72,8 @@ class ThreadAccesses {
   };
 
   static size_t hint_for(const ScalarKind& kind) {
-    const uint64_t key = reinterpret_cast<uintptr_t>(kind.origin) + 64 * kind.line + kind.traits;
+    const uint64_t key =
+        reinterpret_cast<uintptr_t>(kind.origin) + uint64_t{64} * kind.line + kind.traits;
     return key * 0x9E3779B97F4A7C15 >> 54;
   }
 

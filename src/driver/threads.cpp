@@ -68,6 +68,7 @@ bool has_teamwork(const Source& source, const Function& function) {
 }
 
 // Text goes after the token before a statement, so that a pragma stays next to its loop.
+// NOLINTBEGIN(misc-no-recursion): statements nest, and their depth is limited
 class Tracker {
  public:
   explicit Tracker(Source& source) : source_(source) {}
@@ -162,6 +163,7 @@ class Tracker {
   Source& source_;
   int depth_ = 0;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 

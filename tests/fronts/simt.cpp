@@ -307,6 +307,22 @@ TEST(a_fence_and_a_counter_order_the_threads_of_different_blocks) {
   }
 }
 
+TEST(a_flag_or_a_total_must_have_been_written) {
+  void* memory = nullptr;
+  ascref_gm_create(ascref_current_core(), nullptr, 64, ASCREF_GM_UNWRITTEN, &memory);
+  auto* const words = static_cast<uint32_t*>(memory);
+  threads(1, [&](uint32_t) { store(words, 0), store(words + 1, 0); });
+  for (uint32_t* const first : {words, words + 2}) {
+    threads(1, [&](uint32_t) {
+      asc_atomic_cas(first, 1, 2);
+      asc_atomic_add(first + 1, 1);
+    });
+  }
+  EXPECT(UNWRITTEN_GLOBAL, "a thread takes it for a flag");
+  EXPECT(UNWRITTEN_GLOBAL, "an atomic updates it");
+  ascref_gm_free(ascref_current_core(), nullptr, memory);
+}
+
 TEST(a_spin_that_nothing_ends_is_a_deadlock_and_a_long_loop_is_none) {
   use_core("spin_limit=20000");
   auto* const words = in_ub<uint32_t>(4096);
@@ -399,6 +415,8 @@ TEST(floating_functions_keep_the_manuals_special_values) {
   assert_int_equal(__hgtx2_mask(make_half2(1, 2), make_half2(2, 1)), 0xFFFF0000);
   assert_true(__hfma_relu(one, -one, zero) == 0 && h2sqrt(make_half2(4, 9)).y == 3);
   assert_true(__haddx2(make_bfloat162(256, 1), make_bfloat162(1, 1)).x == 256);
+  half2 pair = make_half2(1, 6) + make_half2(2, 2);
+  assert_true((pair /= make_half2(2, 4)).x == 1.5F && pair.y == 2);
   assert_true(__lowhigh2highlow(make_half2(1, 2)).x == 2 && __high2float(make_half2(1, 2)) == 2);
   assert_true(rsqrtf(0.25F) == 2 && norm3df(2, 3, 6) == 7 && cospif(0.5F) == 0 &&
               sinpif(1.5F) == -1);
