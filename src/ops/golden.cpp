@@ -43,7 +43,7 @@ void golden_topk(Call& call, const ascref_golden& golden) {
           : nullptr;
   if (is_device_score(type)) judge_scores(call, scores, Layout::packed(type), rows * count);
   if (is_device_score(type) && !smallest && indices != nullptr && scores.data != nullptr) {
-    for (size_t first = 0; first < rows * count && !call.refused(); first += count)
+    for (size_t first = 0; first < rows * count && (first == 0 || !call.refused()); first += count)
       judge_top_ties(call, type, scores.data + first * size, indices + first * 4, count, k);
   }
   footprint.judge_overlaps();
