@@ -20,6 +20,16 @@ static void drain_queue(decoder* d) {
   }
 }
 
+/* A loop over elements, for which the library keeps its verdict, runs into what is still pending.
+ */
+static void walk_elements(decoder* d) {
+  step s = {one_in(d, 2) ? OP_GET : OP_SET, ASCREF_U32, (ascref_dialect)pick(d, 2)};
+  s.element.space = one_in(d, 4) ? ASCREF_GM : ASCREF_UB;
+  s.element.at = (s.element.space == ASCREF_GM ? GM(384) : 384) + 32 * pick(d, 32);
+  const int64_t stride = PICK_FROM(d, 4, 32, -4, -32);
+  for (int i = 0; i < 12; ++i, s.element.at += stride) rig_run(d->rig, &s);
+}
+
 void fuzz_sequences(const uint8_t* data, size_t size) {
   decoder d = program_for(data, size);
   if (one_in(&d, 8)) {
@@ -47,5 +57,6 @@ void fuzz_sequences(const uint8_t* data, size_t size) {
                     : one_in(&d, 2)   ? (step_op)PICK_FROM(&d, OP_NOTIFY, OP_WAIT)
                                       : pick_op(&d, ANY_FAMILY, ORDERS));
   }
+  walk_elements(&d);
   rig_run(d.rig, &(step){.op = OP_KERNEL_END});
 }

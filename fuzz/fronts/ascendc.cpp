@@ -13,7 +13,8 @@ constexpr PowerConfig kPrecisePower = {PowerAlgo::DOUBLE_FLOAT_TECH};
 constexpr CumSumConfig kDownColumns = {false, false, false,
                                        CumSumAlgorithm::CUMSUM_ALGORITHM_SKLANSKY};
 constexpr SoftmaxConfig kCompact = {true, 3, 5, SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC};
-constexpr AscendQuantConfig kCounts = {3, 5, 5, 7};
+constexpr AscendQuantConfig kCounts = {3, 5, 5, 7}, kOnes = {1, 1, 1, 1}, kNoCount = {0, 5, 5, 7},
+                            kOnlyCount = {3, 0, 0, 0};
 
 constexpr uint32_t when(bool condition, uint32_t flag) { return condition ? flag : 0; }
 
@@ -313,6 +314,12 @@ void spell_high_level_calls() {
       QUANTIZES(kBoth, I8, .scales = src1, .offsets = extra, .tmp = tmp, .count = count, .scale_count = c, .offset_count = d);
   CALL(AscendQuant<half, false, kCounts>(ub<int8_t>(dst), ub(src0), scratch, ub(src1), ub(extra)))
       QUANTIZES(kBoth, I8, .scales = src1, .offsets = extra, .tmp = tmp, .count = 3, .scale_count = 5, .offset_count = 5);
+  CALL(AscendQuant<half, false, kOnes>(ub<int8_t>(dst), ub(src0), scale, offset, count))
+      QUANTIZES(ASCREF_HIGH_FREE_UB, I8, .scale = scale, .offset = offset, .count = 1, .scale_count = 1, .offset_count = 1);
+  CALL(AscendQuant<half, false, kNoCount>(ub<int8_t>(dst), ub(src0), scale, offset, count))
+      QUANTIZES(ASCREF_HIGH_FREE_UB, I8, .scale = scale, .offset = offset, .count = count);
+  CALL(AscendQuant<half, false, kOnlyCount>(ub<int8_t>(dst), ub(src0), scale, offset, count))
+      QUANTIZES(ASCREF_HIGH_FREE_UB, I8, .scale = scale, .offset = offset, .count = count);
 
   const SoftMaxShapeInfo rows = {a + 1U, b + 1U, c, d};
   SoftMaxTiling tiling{};

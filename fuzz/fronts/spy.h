@@ -36,6 +36,8 @@ void note(const ascref_ndim_copy& given);
 void note(const ascref_padded_copy& given);
 void note(const ascref_quantization& given);
 void note(const ascref_reduction& given);
+void note(const ascref_reg_move& given);
+void note(const ascref_reg_op& given);
 void note(const ascref_sliced_copy& given);
 void note(const ascref_softmax& given);
 void note(const ascref_topk& given);
@@ -122,6 +124,8 @@ void spell_copies();
 void spell_sorts();
 void spell_modes_and_waits();
 void spell_high_level_calls();
+void spell_register_calls();
+void spell_register_moves();
 
 }  // namespace spy
 
@@ -198,6 +202,10 @@ void spell_high_level_calls();
 #define ascref_records_merge spy::kSpy<ascref_records_merge>
 #define ascref_records_sort spy::kSpy<ascref_records_sort>
 #define ascref_reduction_run spy::kSpy<ascref_reduction_run>
+#define ascref_reg_barrier spy::kSpy<ascref_reg_barrier>
+#define ascref_reg_load spy::kSpy<ascref_reg_load>
+#define ascref_reg_run spy::kSpy<ascref_reg_run>
+#define ascref_reg_store spy::kSpy<ascref_reg_store>
 #define ascref_scalar_compute spy::kSpy<ascref_scalar_compute>
 #define ascref_softmax_run spy::kSpy<ascref_softmax_run>
 #define ascref_system_read spy::kSpy<ascref_system_read>

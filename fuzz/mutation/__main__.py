@@ -78,7 +78,8 @@ def draw(run: Run, workspace: Workspace, seed: int, count: int, paths: list[str]
     for name in random.Random(seed).sample(names, count):
         site = workspace.sites[name]
         change = f"`{site.right}` to `{site.wrong}`" if site.wrong else f"no `{site.right}`"
-        run.mutants.append(Mutant(name, sample, f"{site.path}:{site.line}: {change}"))
+        place = f"{site.path}:{site.line}:{site.column}"
+        run.mutants.append(Mutant(name, sample, f"{place}: {change}"))
 
 
 def build(run: Run, workspace: Workspace) -> None:
@@ -109,7 +110,7 @@ def learn_what_reaches(run: Run, pool: ThreadPoolExecutor) -> None:
             run.cases.append(case)
         else:
             print(f"Left out, since it fails with no mutant on: {case.name}")
-    run.cases.sort(key=lambda case: case.seconds)
+    run.cases.sort(key=lambda case: ("pytest" in case.command, case.seconds))
     run.save()
 
 

@@ -60,9 +60,7 @@ class Case:
 
 def meson_cases() -> Iterator[Case]:
     for test in json.loads((BUILD / "meson-info/intro-tests.json").read_text()):
-        if "qemu" in test["cmd"][0]:
-            continue
-        command = ["prlimit", f"--data={4 << 30}", *test["cmd"]]
+        command = ["prlimit", f"--data={12 << 30}", *test["cmd"]]
         where = (test["workdir"] or str(BUILD), test["env"])
         if test["protocol"] != "tap":
             yield Case(test["name"], command, *where)

@@ -40,6 +40,7 @@ class Site:
 
     path: str
     line: int
+    column: int
     start: int
     end: int
     right: str
@@ -114,8 +115,8 @@ def walk(node: Node, path: str) -> Iterator[Site]:
             continue
         if not child.has_error and node.type != "ERROR":
             for wrong in wrong_forms(child, field, path.endswith(".py")):
-                line = child.start_point[0] + 1
-                yield Site(path, line, child.start_byte, child.end_byte, one_line(child), wrong)
+                row, column = child.start_point
+                yield Site(path, row + 1, column + 1, *child.byte_range, one_line(child), wrong)
         yield from walk(child, path)
 
 

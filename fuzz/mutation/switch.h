@@ -6,10 +6,11 @@
 #define ASCREF_MUTATION_SWITCH_H
 #pragma GCC system_header
 
-#define MUTANT(number) (!__builtin_is_constant_evaluated() && mutant_is_on(number))
-
 #ifdef __cplusplus
+#define MUTANT(number) (!__builtin_is_constant_evaluated() && mutant_is_on(number))
 extern "C" {
+#else
+#define MUTANT(number) mutant_is_on(number)
 #endif
 
 char* mutant_getenv(const char* name) __asm__("getenv");

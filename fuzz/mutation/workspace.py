@@ -15,9 +15,11 @@ ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build/mutants"
 COPY = WORK / "ascref"
 BUILD = COPY / "build/planted"
+PREFIX = COPY / "build/prefix"
 PACKAGE = COPY / "bindings/python/ascref"
+# The facts of the chips are a constexpr table.
 MUTATED = re.compile(
-    r"(src|include/ascref/vendor)/.*\.(cpp|h|inc|calls)|bindings/python/ascref/.*\.py"
+    r"(?!src/core/chip\.)(src|include/ascref/vendor)/.*\.(cpp|h|inc|calls)|bindings/python/ascref/.*\.py"
 )
 
 
@@ -59,7 +61,7 @@ class Workspace:
         self.write(planted)
         if not (BUILD / "build.ninja").exists():
             flags = "-w -ferror-limit=0 -Wno-c++11-narrowing -ftemplate-backtrace-limit=0"
-            options = ["-Dtests=true", "-Doptimization=1", f"--prefix={COPY}/build/prefix"]
+            options = ["-Dtests=true", "-Doptimization=1", f"--prefix={PREFIX}"]
             options += ["--libdir=lib", f"-Dc_args={flags}", f"-Dcpp_args={flags}"]
             compilers = os.environ | {"CC": "clang", "CXX": "clang++"}
             setup = ["meson", "setup", str(BUILD), str(COPY), *options]
@@ -70,7 +72,13 @@ class Workspace:
             return blamed(ninja.stdout) or sys.exit(ninja.stdout[-8000:])
         install = ["meson", "install", "-C", str(BUILD), "--no-rebuild", "--only-changed"]
         subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
-        (PACKAGE / "libascref.so").symlink_to(BUILD / "src/libascref.so")
+        for folder in PREFIX.iterdir():  # as the wheel has them
+            (PACKAGE / folder.name).unlink(missing_ok=True)
+            (PACKAGE / folder.name).symlink_to(folder)
+        metadata = PACKAGE.with_name("ascref-0.dist-info")
+        metadata.mkdir(exist_ok=True)
+        (metadata / "METADATA").write_text("Name: ascref\nVersion: 0\n")
+        (metadata / "entry_points.txt").write_text("[pytest11]\nascref = ascref.pytest_plugin\n")
         return set()
 
 

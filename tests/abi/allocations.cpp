@@ -1,5 +1,6 @@
 // Replaces the global allocator, to count allocations and to fail each in turn.
 #include <cstdlib>
+#include <initializer_list>
 #include <new>
 
 #include "suite.h"
@@ -80,6 +81,28 @@ TEST(any_call_survives_each_failed_allocation) {
   assert_true(failures > 10000);
 }
 
+// A core that has run before has room in its tables already.
+TEST(so_does_a_call_on_a_new_core) {
+  rig_driver = [](subject* on, const step* s, int64_t* out) {
+    return through_failures([&] { return drive(on, s, out); });
+  };
+  const auto on_a_new_core = [](const uint8_t* data, size_t size) {
+    rig_forget_all();
+    fuzz_constraints(data, size);
+  };
+  for (const step_op* op = all_operations; op != all_operations + operation_count; ++op) {
+    if ((operation_of(*op)->roles & MANAGES) != 0) run_seeded_on(on_a_new_core, *op, 4);
+  }
+  rig* r = (rig_forget_all(), rig_for({}));
+  step queue = {OP_POOL_QUEUE};
+  queue.pool_queue.size = 32;
+  queue.pool_queue.position = ASCREF_VECIN;
+  queue.pool_queue.count = queue.pool_queue.depth = 5;
+  for (const step& s : {step{OP_POOL_OPEN}, queue, step{OP_QUEUE_ALLOC}})
+    assert_false(rig_run(r, &s).refused);
+  rig_driver = drive;
+}
+
 static void wait_for_all(ascref_core* block, void* out_of_memory) {
   while (ascref_block_barrier(block, nullptr) == ASCREF_NO_MEMORY)
     *static_cast<bool*>(out_of_memory) = true;
@@ -116,8 +139,9 @@ TEST(an_instruction_that_reports_nothing_allocates_nothing) {
   rig_driver = [](subject* on, const step* s, int64_t* out) {
     const long before = allocations;
     const ascref_status status = drive(on, s, out);
-    if (!(operation_of(s->op)->roles & ALLOCATES) && ascref_diagnostic_count(on->core) == 0)
-      assert_int_equal(allocations, before);
+    if (!(operation_of(s->op)->roles & ALLOCATES) && ascref_diagnostic_count(on->core) == 0 &&
+        allocations != before)
+      fail_msg("%s allocates", operation_of(s->op)->name);
     return status;
   };
   run_seeded(fuzz_results, 1000);

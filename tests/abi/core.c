@@ -124,6 +124,12 @@ TEST(a_diagnostic_is_text_and_json) {
               "\"call\":\"sort\",\"operand\":\"dst\",\"block\":null,\"ub_begin\":8,\"ub_end\":40,");
 }
 
+TEST(a_diagnostic_that_is_about_no_bytes_has_no_range) {
+  ascref_pipe_barrier(ascref_current_core(), NULL, ASCREF_PIPE_S);
+  const ascref_diagnostic* found = EXPECT(BAD_ARGUMENT, "");
+  assert_true(found->ub_begin == -1 && found->ub_end == -1 && found->block == -1);
+}
+
 static void clear_from_within(const ascref_diagnostic* diagnostic, void* rules) {
   *(int*)rules += diagnostic->rule;
   ascref_diagnostic_clear(ascref_current_core());

@@ -212,6 +212,17 @@ TEST(a_token_orders_just_its_two_blocks) {
   EXPECT(BARRIER_DEADLOCK, "could set this flag");
 }
 
+TEST(a_turn_needs_a_chip_with_flags_in_memory_and_a_known_step) {
+  const Memory flags(8);
+  const ascref_call call = {sizeof call, 0, ASCREF_DIALECT_ASCENDC, 0, "", nullptr, nullptr};
+  ascref_blocks_turn(ascref_current_core(), &call, ascref_operand_at(flags.words), at(0),
+                     ASCREF_TURN_PASS + 1);
+  EXPECT(BAD_ARGUMENT, "the step is 3");
+  use_core("chip=kirin");
+  WaitPreBlock(flags, local());
+  EXPECT_HERE(UNSUPPORTED_ON_CHIP, "use SyncAll");
+}
+
 TEST(blocks_take_turns_round_after_round) {
   const Memory flags(24);
   const Memory digits(8);

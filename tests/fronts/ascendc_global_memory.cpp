@@ -68,6 +68,20 @@ TEST(the_host_gets_only_what_a_kernel_or_a_memset_has_written) {
   EXPECT(UNWRITTEN_GLOBAL, "+ 127");
 }
 
+TEST(a_workspace_of_flags_must_have_been_cleared) {
+  const auto expect_of = [](auto call) {
+    const Memory memory;
+    const auto flags = memory.ReinterpretCast<int32_t>();
+    const auto kernel = [&] { call(flags, local().ReinterpretCast<int32_t>()); };
+    ICPU_RUN_KF(kernel, 1);
+    EXPECT(UNWRITTEN_GLOBAL, "must start as zeros");
+    memory.clear();
+    ICPU_RUN_KF(kernel, 1);
+    expect_silence();
+  };
+  expect_of([](const auto& gm, const auto& ub) { SyncAll(gm, ub); });
+}
+
 TEST(the_gaps_between_rows_need_not_be_written) {
   const Memory out;
   ICPU_RUN_KF([&] { put(out[8UL * block()], 1, 20); }, 4);

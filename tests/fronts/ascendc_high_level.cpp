@@ -448,3 +448,18 @@ TEST(adjusting_a_softmax_fills_the_rows_whose_maximum_has_the_given_bits) {
   AdjustSoftMaxRes(rows, maxima, 0x4000, 5.0F, {4, 8, 4, 8});
   EXPECT_HERE(BUFFER_OVERRUN, "the index is past the end");
 }
+
+TEST(the_least_tmp_of_a_flash_softmax_goes_by_its_types_and_its_chip) {
+  const auto least = [](uint32_t size, uint32_t total_size, bool updates, bool is_basic) {
+    return GetSoftMaxFlashV2MinTmpSize(ge::Shape({16, 128}), size, total_size, updates, is_basic);
+  };
+  assert_int_equal(least(2, 2, true, false), 10752);
+  assert_int_equal(least(2, 4, true, false), 10240);
+  assert_int_equal(least(4, 4, true, false), 1280);
+  assert_int_equal(least(4, 4, false, false), 9792);
+  assert_int_equal(least(4, 4, false, true), 9536);
+  use_core("chip=a2");
+  assert_int_equal(least(2, 2, false, false), 896);
+  assert_int_equal(least(4, 4, false, false), 288);
+  assert_int_equal(least(4, 4, false, true), 2304);
+}

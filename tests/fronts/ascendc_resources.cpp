@@ -330,6 +330,17 @@ TEST(a_spilled_tensor_comes_back_in_order) {
   EXPECT_HERE(BAD_ARGUMENT, "the end of the copy, in bytes, is 160");
 }
 
+TEST(an_array_that_is_refused_takes_no_room) {
+  ascref_core* core = ascref_current_core();
+  ascref_kernel_enter(core, nullptr, __builtin_frame_address(0));
+  ascref_local_array array = {sizeof array, 0, "odd", "odd", 100, 48, nullptr};
+  void* address = nullptr;
+  assert_int_equal(ascref_local_enter(core, nullptr, &array, &address), ASCREF_REFUSED);
+  EXPECT(BAD_ARGUMENT, "an alignment of 48 is not a power of two");
+  assert_int_equal(LocalMemAllocator<>().GetCurAddr(), 0);
+  ascref_kernel_leave(core);
+}
+
 TEST(a_pipe_keeps_clear_of_the_kernels_arrays) {
   ascref_core* core = ascref_current_core();
   const auto declare = [core](const char* name) {

@@ -167,14 +167,21 @@ TEST(numeric_limits_fill_a_tensor) {
   NumericLimits<half>::QuietNaN(values, 2);
   NumericLimits<half>::DeNormMin(values, 1);
   expect_values(values.ReinterpretCast<uint16_t>(), {1, 0x7E00, 0xFC00, 0});
+  NumericLimits<half>::Max(values, 5);
+  NumericLimits<half>::Lowest(values, 4);
+  NumericLimits<half>::Min(values, 3);
+  NumericLimits<half>::Infinity(values, 2);
+  NumericLimits<half>::SignalingNaN(values, 1);
+  expect_values(values.ReinterpretCast<uint16_t>(), {0x7D00, 0x7C00, 0x400, 0xFBFF, 0x7BFF, 0});
 }
 
 TEST(a_tensor_carries_a_shape_or_a_layout) {
   using Trait = TensorTrait<float, TPosition::VECIN, Layout<Shape<int, int>, Stride<int, int>>>;
   LocalMemAllocator<> memory;
   LocalTensor<half> shaped = memory.Alloc<half, 16>();
-  const uint32_t lengths[] = {2, 8};
+  const uint32_t lengths[] = {2, 8, 5};
   shaped.SetShapeInfo({2, lengths});
+  assert_true(shaped.GetShapeInfo().shape[2] == 0 && shaped.GetShapeInfo().originalShape[2] == 0);
   assert_int_equal(GetShapeSize(shaped[8].GetShapeInfo()), 16);
   const auto laid_out = memory.Alloc<Trait>(MakeLayout(MakeShape(3, 4), MakeStride(8, 1)));
   assert_true(laid_out.GetSize() == 24 && Std::get<0>(laid_out.GetStride()) == 8);
@@ -204,4 +211,13 @@ TEST(a_list_gives_the_shape_and_data_of_each_tensor) {
   assert_true(one.GetDataObj().GetValue(3) == 9 && tensors.GetDataPtr<float>(0) == first);
   tensors.GetDataPtr<float>(2);
   EXPECT_HERE(BAD_ARGUMENT, "index is 2, but must be 0 to 1");
+  assert_true(one.GetIndex() == 1 && one.GetShape(1) == 1 && one.GetDataObj().GetSize() == 16);
+  one.GetShape(2);
+  EXPECT_HERE(BAD_ARGUMENT, "the dimension is 2, but must be 0 to 1");
+
+  list[1] = 2;  // with no size in the first head, the last head has the last index
+  assert_int_equal(ListTensorDesc(list, sizeof list, 2).GetSize(), 2);
+  ListTensorDesc(list, sizeof list + 1, 3).GetSize();
+  EXPECT_HERE(BAD_ARGUMENT, "length is 73");
+  EXPECT_HERE(BAD_ARGUMENT, "shapeSize is 3");
 }

@@ -204,6 +204,10 @@ TEST(a_bad_copy_is_named_and_writes_nothing) {
   EXPECT_HERE(BUFFER_OVERRUN, "count is 9, but destMax is 8");
   GIVES(aclrtMemset(memory, 64, 0, 41), RT_PARAM_INVALID);
   EXPECT_HERE(BUFFER_OVERRUN, "devPtr needs 41 bytes");
+  assert_int_not_equal(aclrtMalloc(nullptr, 8, ACL_MEM_MALLOC_HUGE_FIRST), ACL_SUCCESS);
+  EXPECT_HERE(NULL_OPERAND, "devPtr is null");
+  assert_int_not_equal(aclrtMallocHost(nullptr, 8), ACL_SUCCESS);
+  EXPECT_HERE(NULL_OPERAND, "hostPtr is null");
   GIVES(aclrtMemcpy2d(memory, 13, host, 2, 2, 4, kIn), RT_PARAM_INVALID);
   EXPECT_HERE(BUFFER_OVERRUN, "dst needs 41 bytes");
   GIVES(aclrtMemcpy2d(memory, 2, host, 3, 3, 4, kIn), INVALID_PARAM);

@@ -10,7 +10,7 @@ suites += {
   'ascendc_resources': files('ascendc_resources.cpp'),
   'ascendc_simt': files('simt.cpp'),
   'ascendc_sorts': files('ascendc_sorts.cpp'),
-  'ascendc_system': files('ascendc_system.cpp'),
+  'ascendc_system': files('ascendc_system.cpp', 'ascendc_defaults.cpp'),
   'ascendc_vector': files('ascendc_vector.cpp'),
   'spellings': files('spellings.c'),
   'c_api': files('c_api.c'),

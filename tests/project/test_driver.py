@@ -99,11 +99,15 @@ def test_plain_checks_can_be_left_out_and_a_refused_array_still_has_memory(folde
     status, output = shell("./faults capacity", folder, ASCREF_OPTIONS="on_error=continue")
     assert status < 128
     assert output.count("[ub-overflow]") == 1
+    status, output = shell("./faults too_much", folder, ASCREF_OPTIONS="on_error=continue")
+    assert "[ub-overflow]" in output
+    assert status != 3, "the kernel ran without its dynamic memory"
 
 
 def test_vendor_options_choose_the_defaults(tmp_path: Path) -> None:
     (tmp_path / "chip.c").write_text(CHIP)
     ignored = "--run-mode=sim --sanitizer --cce-res-usage -mllvm -cce-aicore-jump-expand=true"
+    ignored += " --ascref-compiler=gcc --gcc-toolchain=/usr -mllvm -inline-threshold=9"
     for options, expected in [
         (f"--npu-soc=Ascend910B1 {ignored} -ltiling_api -lregister", "2201 a2 196608"),
         ("--npu-arch dav-3510 --cce-disable-asc-reserved-ubuf", "3510 950 256000"),

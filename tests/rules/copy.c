@@ -123,6 +123,12 @@ BOUNDARY(BAD_ARGUMENT, only_a_950_slices_64_bits, x, A5, A2,
 BOUNDARY(BAD_ARGUMENT, slices_have_8_dimensions, A2, 8, 9,
          SLICES(F32, .dimensions = x, .to = {ROW(0, 7, 0), ROW(0, 0, 0), ROW(0, 0, 0)},
                 .from = {ROW(0, 7, 0), ROW(0, 0, 0), ROW(0, 0, 0)}))
+#define ONE_PIECE(count) {.last = 8 * (count) - 1, .blocks = count, .length = 8 * (count)}
+BOUNDARY(BAD_ARGUMENT, a_piece_of_a_slice_has_a_block, A2, 1, 0,
+         SLICES(F32, .dimensions = 1, .to = {{.last = 7, .blocks = x, .length = 64}},
+                .from = {{.last = 7, .blocks = x, .length = 64}}))
+BOUNDARY(BAD_ARGUMENT, and_at_most_65535, A2, 1, 65536,
+         SLICES(F32, .dimensions = 1, .to = {ONE_PIECE(x)}, .from = {ONE_PIECE(x)}))
 BOUNDARY(TOLERATED_LIMIT, a_slice_ends_with_its_last_piece, A2, 19, 20,
          SLICES(F32, .dimensions = 1, .to = {ROW(0, 15, 0)}, .from = {ROW(1, x, 3)}))
 BOUNDARY(BAD_ARGUMENT, a_slice_ends_within_its_shape, A2, 57, 58,

@@ -97,6 +97,7 @@ BOUNDARY(TOLERATED_LIMIT, buffers_should_fit_their_subpool, A2, 64, 65,
          {OP_POOL_OPEN}, SUBPOOL(65, .most = 4), TBUF(32, 1), TBUF(x, 1))
 BOUNDARY(UB_OVERFLOW, and_must_fit_ub, A5, UB_END, UB_END + 1,
          {OP_POOL_OPEN}, SUBPOOL(UB_END, .most = 4), TBUF(x, 1))
+BOUNDARY(UB_OVERFLOW, as_must_a_subpool, A5, UB_END, UB_END + 1, {OP_POOL_OPEN}, SUBPOOL(x, .most = 4))
 BOUNDARY(BAD_ARGUMENT, a_subpool_has_its_number_of_buffers, A2, 2, 1,
          {OP_POOL_OPEN}, SUBPOOL(64, .most = x), TBUF(32, 1), TBUF(32, 1))
 BOUNDARY(TOLERATED_LIMIT, which_should_be_at_most_16, A2, 16, 17, {OP_POOL_OPEN}, SUBPOOL(64, .most = x))

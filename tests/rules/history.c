@@ -5,16 +5,24 @@
 
 static uint8_t global[1 << 22];
 
-static ascref_status touch(ascref_pipe pipe, uint64_t offset, uint64_t size) {
-  const ascref_access access = {sizeof access,
-                                ASCREF_ACCESS_WRITE,
-                                ascref_operand_sized(global + offset, size),
-                                ASCREF_GM,
-                                0,
-                                size,
-                                1,
-                                0};
+static ascref_status declare(uint32_t flags, ascref_pipe pipe, uint64_t offset, uint64_t size) {
+  const ascref_access access = {
+      sizeof access, flags, ascref_operand_sized(global + offset, size), ASCREF_GM, 0, size, 1, 0};
   return ascref_access_declare(ascref_current_core(), NULL, pipe, &access, 1);
+}
+
+static ascref_status touch(ascref_pipe pipe, uint64_t offset, uint64_t size) {
+  return declare(ASCREF_ACCESS_WRITE, pipe, offset, size);
+}
+
+TEST(a_race_is_with_the_latest_of_a_pipes_accesses) {
+  for (uint64_t reads_last = 0; reads_last < 2; ++reads_last) {
+    declare(reads_last ? ASCREF_ACCESS_WRITE : ASCREF_ACCESS_READ, ASCREF_PIPE_MTE3, 0, 32);
+    declare(reads_last ? ASCREF_ACCESS_READ : ASCREF_ACCESS_WRITE, ASCREF_PIPE_MTE3, 32, 32);
+    touch(ASCREF_PIPE_MTE2, 0, 64);
+    EXPECT(MISSING_SYNC, reads_last ? "write after read" : "write after write");
+    asc_sync();
+  }
 }
 
 TEST(a_long_strided_loop_is_remembered_to_the_byte) {

@@ -96,6 +96,8 @@ BOUNDARY(UNSUPPORTED_ON_CHIP, a_310p_keeps_no_index, P310, 0, 1,
 /* Offsets */
 BOUNDARY(BAD_ARGUMENT, the_950_reaches_65536_shorts, A5, 131070, 131072,
          STORE(512, x), ROW(GATHER, U16, .dst = {256}, .extra = {512}, .count = 1))
+BOUNDARY(BAD_ARGUMENT, and_a2_reaches_all_of_ub, x, A2, A5,
+         STORE(512, 131072), ROW(GATHER, U16, .dst = {256}, .extra = {512}, .count = 1))
 BOUNDARY(REPEAT_RANGE, a2_gathers_a_count_in_255_repeats_and_a_tail, A2, 16383, 16384,
          ROW(GATHER, F32, .dst = {256}, .extra = {256}, .count = x))
 BOUNDARY(UNSUPPORTED_ON_CHIP, bytes_are_gathered_by_a_count, A5, ASCREF_LANES_COUNT, FIRST,
@@ -114,6 +116,8 @@ BOUNDARY(BUFFER_OVERRUN, dst_needs_room_for_what_is_kept, A2, 0xFF, 0x1FF,
          BUFFER(256, 32), STORE(512, x), ROW(GATHER_MASK, F32, .dst = {256}, .src0 = PACKED(0), .src1 = {512}, WHOLE(1)))
 BOUNDARY(BUFFER_OVERRUN, a_pattern_has_a_bit_for_each_lane, A2, 256, 257,
          BUFFER(4096, 32), ROW(GATHER_MASK, F32, .src0 = PACKED(0), .src1 = {4096}, .count = x, .repeat = 1))
+BOUNDARY(BUFFER_OVERRUN, a_last_short_repeat_has_its_bits_a_stride_on, P310, 128, 129,
+         BUFFER(4096, 96), ROW(GATHER_MASK, F32, .dst = {1024}, .src0 = PACKED(0), .src1 = {4096, 0, 2}, .count = x, .repeat = 1))
 BOUNDARY(BUFFER_OVERRUN, gather_mask_leaves_its_count_in_the_mask, A2, 0xFF, 0x100,
          BUFFER(4096, 32), ROW(GATHER_MASK, F32, .src0 = PACKED(0), .mode = 1, .count = x, .repeat = 1),
          ROW(FILL, F32, .dst = PACKED(4096), .form = BY_REGISTER, .repeat = 1))

@@ -58,6 +58,8 @@ BOUNDARY(UNWRITTEN_OUTPUT, an_exhausted_merge_stops_early, A5, 64, 66,
          MERGE(ROW(512, x), ROW(1024, 128), ROW(256, 64), 1))
 BOUNDARY(TIE_ORDER, mrgsort2_warns_of_ties_by_itself, A5, 508, 4,
          STORE(x, 1), MERGE(ROW(512, 128), ROW(1024, 128), ROW(256, 64), 0))
+BOUNDARY(TIE_ORDER, a_partial_group_has_its_own_ties, A5, 0, 1,
+         WARN(TIE_ORDER), STORE(640, x), SORT32(128, 34, 64))
 BOUNDARY(TMP_SIZE, a_partial_group_needs_tmp, A5, 32, 33, SORT32(128, x, 0))
 BOUNDARY(TAIL_ROOM, a_device_writes_the_whole_last_group, A5, 128, 127, SORT32(x, 33, 64))
 BOUNDARY(TMP_SIZE, a_short_row_is_copied_whole_into_tmp, A5, 64, 63, SORT32(128, 40, x))

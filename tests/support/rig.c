@@ -104,8 +104,29 @@ static void forget_ids(subject* on) {
   on->queue_count = on->subpool_count = 0;
 }
 
+static rig* rigs[4][2][2];
+
+static void destroy(rig* r) {
+  for (subject* on = r->subjects; on != r->subjects + r->subject_count; ++on) {
+    ascref_core_destroy(on->core);
+    free(on->gm);
+  }
+  model_destroy(r->oracle);
+  free(r);
+}
+
+void rig_forget_all(void) {
+  for (int i = 0; i < 16; ++i) {
+    rig** slot = &rigs[i / 4][i / 2 % 2][i % 2];
+    while (*slot != NULL) {
+      rig* r = *slot;
+      *slot = r->next;
+      destroy(r);
+    }
+  }
+}
+
 rig* rig_for(setup how) {
-  static rig* rigs[4][2][2];
   if (how.options == NULL) how.options = "";
   rig** slot = &rigs[how.chip][how.small_ub][how.every_isa];
   while (*slot != NULL && strcmp((*slot)->how.options, how.options) != 0) slot = &(*slot)->next;

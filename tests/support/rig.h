@@ -40,8 +40,11 @@ typedef struct rig {
 
 enum { SMALL_UB = 16384 };
 
-/* A rig as new, which lives as long as the process. */
+/* A rig as new, which is kept for the next test. */
 rig* rig_for(setup how);
+
+/* Destroys every rig, so that the next has cores that have never been used. */
+void rig_forget_all(void);
 
 /* On any difference it prints the steps so far as C, and aborts. */
 outcome rig_run(rig* r, const step* s);

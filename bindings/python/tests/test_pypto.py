@@ -438,3 +438,8 @@ def test_a_failed_test_of_a_tile_kernel_leaves_its_trace(tmp_path):
     assert subprocess.run(command, cwd=tmp_path, capture_output=True, check=False).returncode == 1
     [trace] = (tmp_path / "ascref-traces").iterdir()
     assert "misaligned" in trace.read_text()
+
+
+@pytest.mark.parametrize("module", [ascref, pl])
+def test_every_listed_name_exists(module):
+    assert [name for name in module.__all__ if not hasattr(module, name)] == []

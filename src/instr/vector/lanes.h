@@ -22,7 +22,6 @@ struct Lanes {
   }
 
   uint64_t end(uint64_t repeat) const { return repeat + 1 == repeats ? last : used; }
-  bool has(uint64_t lane) const { return !has_gaps || (bits[lane / 64] >> lane % 64 & 1) != 0; }
   // Whether they are the first total() of all the repeats' lanes.
   bool is_dense() const { return !has_gaps && (used == width || repeats == 1); }
   uint64_t total() const { return repeats == 0 ? 0 : (repeats - 1) * used + last; }

@@ -77,6 +77,7 @@ __global__ __vector__ void kernel(__gm__ float* memory) {
     extern __ubuf__ float rest[];
     asc_copy_gm2ub(rest, memory, 64 + 32 * wrong); /* dynamic: buffer-overrun array "rest" */
   }
+  FAULT("too_much") exit(3);
   FAULT("load") {
     asc_copy_gm2ub(scores, memory, 32);
     sink = scores[8];
@@ -118,6 +119,7 @@ int main(int count, char** arguments) {
   wrong = count == 2;
   float* memory = ascref_gm_alloc(64 * sizeof(float));
   FAULT("dynamic") kernel<<<1, 64>>>(memory);
+  else FAULT("too_much") kernel<<<1, 1 << 20>>>(memory);
   else kernel(memory);
   /* The kernel is over, and the host is no kernel. */
   memory[0] += 1;
