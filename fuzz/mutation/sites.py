@@ -156,7 +156,7 @@ def wrapping(site: Site, number: int) -> tuple[str, str]:
     return f"(MUTANT({number}) ? ({site.wrong}) : (", "))"
 
 
-def plant(path: str, source: bytes, sites: dict[int, Site]) -> bytes:
+def plant(path: str, source: bytes, sites: dict[int, Site], switch: Path) -> bytes:
     """The source with these mutants in it, by their numbers. Every line keeps its number."""
     insertions = []
     for number, site in sites.items():
@@ -166,5 +166,5 @@ def plant(path: str, source: bytes, sites: dict[int, Site]) -> bytes:
     for position, *_, text in sorted(insertions, reverse=True):
         source = source[:position] + text.encode() + source[position:]
     if path.endswith((".h", ".cpp")):
-        return f'#include "{Path(__file__).with_name("switch.h")}"\n#line 1\n'.encode() + source
+        return f'#include "{switch}"\n#line 1\n'.encode() + source
     return source

@@ -45,7 +45,7 @@ class Workspace:
         for path, (content, mode) in self.files.items():
             if MUTATED.fullmatch(path):
                 here = {number: site for number, site in planted.items() if site.path == path}
-                content = plant(path, content, here)
+                content = plant(path, content, here, COPY / "fuzz/mutation/switch.h")
             file = COPY / path
             if not file.exists() or file.read_bytes() != content:
                 file.parent.mkdir(parents=True, exist_ok=True)
@@ -60,7 +60,7 @@ class Workspace:
         """Builds and installs them. If some do not compile, it returns those instead."""
         self.write(planted)
         if not (BUILD / "build.ninja").exists():
-            flags = "-w -ferror-limit=0 -Wno-c++11-narrowing -ftemplate-backtrace-limit=0"
+            flags = "-g1 -w -Wno-c++11-narrowing -ferror-limit=0 -ftemplate-backtrace-limit=0"
             options = ["-Dtests=true", "-Doptimization=1", f"--prefix={PREFIX}"]
             options += ["--libdir=lib", f"-Dc_args={flags}", f"-Dcpp_args={flags}"]
             compilers = os.environ | {"CC": "clang", "CXX": "clang++"}
