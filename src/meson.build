@@ -65,12 +65,12 @@ dependencies += dependency('dl')
 # A folder compiles several times sooner as one unit, so no two of its files may have a private name
 # in common. An unoptimised build is for editing, and goes file by file.
 join = get_option('join_sources').disable_auto_if(get_option('optimization') == '0').allowed()
-# A call on registers is so short that the string instructions which gcc picks would double its time.
-no_string_instructions = get_option('optimization') != '0' ? cpp.get_supported_arguments('-mstringop-strategy=libcall') : []
+# Many calls are so short that the string instructions which gcc picks would double their time.
+arguments += get_option('optimization') != '0' ? cpp.get_supported_arguments('-mstringop-strategy=libcall') : []
 objects = []
 foreach name, sources : parts
   objects += static_library(name, sources,
-    cpp_args: arguments + (name == 'instr_reg' ? no_string_instructions : []),
+    cpp_args: arguments,
     dependencies: dependencies,
     include_directories: public_includes,
     gnu_symbol_visibility: 'inlineshidden',

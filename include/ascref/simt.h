@@ -2,6 +2,8 @@
 #ifndef ASCREF_SIMT_H
 #define ASCREF_SIMT_H
 
+#include <stdbool.h>
+
 #include "atomic.h"
 #include "half.h"
 

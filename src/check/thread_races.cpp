@@ -62,11 +62,25 @@ void ThreadRaces::split_cells(Shadow& shadow, uint8_t shift) {
   shadow = finer;
 }
 
+// An access to a flag is itself ordered after what the flag carries, so this comes before its
+// races.
+void ThreadRaces::see_flags(const Shadow& shadow, const ByteRange& bytes, uint32_t thread) {
+  order_.see_flag(thread, bytes.begin);
+  for (uint64_t at = bytes.begin; at < bytes.end; at += uint64_t{1} << shadow.shift) {
+    for_each_bit(shadow.present & kWritePlanes, [&](size_t plane) {
+      const Stamp& store = shadow.planes[plane][at % kPageBytes >> shadow.shift];
+      if (!order_.precedes(store.thread, store.time, thread) &&
+          lines_[store.line].touch == ThreadTouch::kPublish)
+        order_.see_store(thread, store.thread, store.time);
+    });
+  }
+}
+
 void ThreadRaces::judge(Shadow& shadow, const ByteRange& bytes, uint32_t thread, uint16_t line) {
   const auto fitting = static_cast<uint8_t>(__builtin_ctzll(bytes.begin | bytes.end));
   if (fitting < shadow.shift) split_cells(shadow, fitting);
   const ThreadTouch touch = lines_[line].touch;
-  if (is_on_flag(touch) && order_.has_fences()) order_.see_flag(thread, bytes.begin);
+  if (is_on_flag(touch) && order_.has_fences()) see_flags(shadow, bytes, thread);
   if (touch == ThreadTouch::kSignal) order_.set_flag(thread, bytes.begin);
 
   const auto kind = static_cast<size_t>(touch);

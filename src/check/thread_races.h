@@ -50,6 +50,7 @@ class ThreadRaces {
 
   Stamp* new_plane(uint8_t shift);
   void split_cells(Shadow& shadow, uint8_t shift);
+  void see_flags(const Shadow& shadow, const ByteRange& bytes, uint32_t thread);
   void remember(Shadow& shadow, size_t plane, size_t cell, const Stamp& stamp);
   [[gnu::noinline]] void judge_rival(Shadow& shadow, const ByteRange& cell, const Stamp& earlier,
                                      const Stamp& later);

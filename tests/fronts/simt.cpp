@@ -267,6 +267,25 @@ TEST(a_flag_carries_what_came_before_its_fence_to_the_readers_warp) {
   EXPECT_AT(__LINE__ - 2, THREAD_RACE, "thread 33 reads bytes that thread 0 writes");
 }
 
+TEST(a_flag_also_carries_the_loads_of_its_own_bytes) {
+  auto* const flag = in_ub<uint32_t>(8);
+  for (const bool fences : {true, false}) {
+    threads(33, [&](uint32_t x) {
+      if (x == 0) {
+        load(flag);
+        if (fences) asc_threadfence_block();
+        store(flag, 0);
+      }
+      if (x != 32) return;
+      for (int turn = 0; turn < 3; ++turn) asc_activemask();  // until thread 0 has ended
+      asc_atomic_add(flag, 1U);
+    });
+    if (fences) expect_silence();
+  }
+  EXPECT(THREAD_RACE, "thread 32 updates atomically bytes that thread 0 reads");
+  EXPECT(THREAD_RACE, "thread 32 updates atomically bytes that thread 0 writes");
+}
+
 TEST(threads_may_store_the_same_value) {
   auto* const found = in_ub<uint32_t>(8);
   for (const uint32_t last : {1U, 2U}) {

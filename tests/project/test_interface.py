@@ -29,7 +29,7 @@ def test_it_needs_only_the_c_and_cpp_runtimes():
 
 
 def test_includes_point_one_way():
-    layers, public = LAYERS.split(), {"ascref", "ascref_detail"}
+    layers, public = LAYERS.split(), {"acl", "ascref", "ascref_detail"}
     for path in filter(Path.is_file, ROOT.glob("src/*/**/*")):
         included = set(re.findall(r'#include "(\w+)/', path.read_text())) - public
         assert included <= set(layers[layers.index(path.relative_to(ROOT).parts[1]) :]), path

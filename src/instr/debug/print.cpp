@@ -116,7 +116,7 @@ std::string block_heading(const Core& core) {
 int64_t printed_block(const Core& core) { return std::max<int64_t>(core.block, 0); }
 
 std::string show_float(const std::string& conversion, uint32_t bits) {
-  const DefaultFloatMode mode;
+  const DefaultFloatEnvironment environment;       // the C library rounds as long double does
   const volatile auto value = load<float>(&bits);  // so that it is widened in that mode
   return format(conversion.c_str(), static_cast<double>(value));
 }
