@@ -63,8 +63,9 @@ summary('Lines of call stacks and plain accesses', backtrace_header != '', bool_
 dependencies += dependency('dl')
 
 # A folder compiles several times sooner as one unit, so no two of its files may have a private name
-# in common. An unoptimised build is for editing, and goes file by file.
-join = get_option('join_sources').disable_auto_if(get_option('optimization') == '0').allowed()
+# in common. An unoptimised build of ascref itself is for editing, and goes file by file.
+is_for_editing = get_option('optimization') == '0' and not meson.is_subproject()
+join = get_option('join_sources').disable_auto_if(is_for_editing).allowed()
 # Many calls are so short that the string instructions which gcc picks would double their time.
 arguments += get_option('optimization') != '0' ? cpp.get_supported_arguments('-mstringop-strategy=libcall') : []
 objects = []

@@ -55,7 +55,8 @@ foreach name, sources : suites
         dependencies: [suite_dep, name == 'spellings' ? fronts_dep : []]),
       protocol: 'tap',
       suite: name in slow_suites ? ['slow'] : [],
-      env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+      # Meson has malloc fill each block, which would touch all that a thousand cores only reserve.
+      env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'} + (name == 'launch' ? {'MALLOC_PERTURB_': '0'} : {}),
       workdir: meson.project_source_root() / 'fuzz/corpus',
       timeout: 600,
     )
