@@ -32,7 +32,7 @@ rewriter_target_dep = declare_dependency(
 fronts_dep = declare_dependency(
   link_with: static_library('fronts_target',
     'fronts/ascendc.cpp', 'fronts/ascendc_vector.cpp', 'fronts/ascendc_registers.cpp',
-    'fronts/c_api.cpp', 'fronts/exports.c', 'fronts/spy.cpp',
+    'fronts/c_api.cpp', 'fronts/c_api_registers.cpp', 'fronts/exports.c', 'fronts/spy.cpp',
     override_options: ['optimization=0', 'cpp_std=c++20'],
     dependencies: targets_dep,
   ),

@@ -1,4 +1,5 @@
 // What the calls of Ascend C++ on vector registers stand for.
+#include "registers.h"
 #include "tensors.h"
 
 namespace spy {
@@ -29,12 +30,9 @@ ascref_reg* of(Reg::RegTensor<T>& tensor) {
 }
 ascref_reg* of(Reg::MaskReg& bits_of_lanes) { return bits_of_lanes.value; }
 
-ascref_reg_op on;
-ascref_reg_move move;
-half* cursor;
-
-// Where the last call left the cursor, in bytes from its start.
-void note_cursor() { note(reinterpret_cast<char*>(cursor) - at<char>(src0)); }
+void number_registers() {
+  number({&to, &other, &left, &right, &wide, &indices, &mask, &flags, &carry, &link});
+}
 
 }  // namespace
 
@@ -43,8 +41,6 @@ void note_cursor() { note(reinterpret_cast<char*>(cursor) - at<char>(src0)); }
 #define RUNS(OPCODE, ...)                                                                          \
   IS_ALL(on = {.opcode = ASCREF_##OPCODE, .type = ASCREF_F16, .dst_type = ASCREF_F16, .dst = of(to), \
                .src0 = of(left), .mask = of(mask)}, __VA_ARGS__ __VA_OPT__(, ) ABI(ascref_reg_run, &on))
-#define SECOND on.src1 = of(right)
-#define UNMASKED on.mask = nullptr
 #define INTO_FLAGS on.dst = of(flags), on.dst_type = ASCREF_BOOL
 #define ON_MASKS INTO_FLAGS, on.src0 = of(carry), on.type = ASCREF_BOOL, UNMASKED
 #define FROM_WIDE on.src0 = of(wide), on.type = ASCREF_F32
@@ -58,6 +54,7 @@ void note_cursor() { note(reinterpret_cast<char*>(cursor) - at<char>(src0)); }
   CALL(Reg::WithCarry(flags, to, left, right, carry, mask)) RUNS(OPCODE, SECOND, on.dst1 = of(flags), on.carry = of(carry))
 
 void spell_register_calls() {
+  number_registers();
   UNARY(Abs, VECTOR_ABS); UNARY(Neg, VECTOR_NEG); UNARY(Not, VECTOR_NOT); UNARY(Relu, VECTOR_RELU);
   UNARY(Exp, VECTOR_EXP); UNARY(Sqrt, VECTOR_SQRT); UNARY(Ln, VECTOR_LN); UNARY(Log, VECTOR_LN);
   UNARY(Log2, REG_LOG2); UNARY(Log10, REG_LOG10);
@@ -115,25 +112,14 @@ void spell_register_calls() {
       IS(ascref_reg_barrier, ASCREF_VECTOR_STORES | ASCREF_VECTOR_LOADS, ASCREF_SCALAR_LOADS);
 }
 
-// A load or a store of `to` at the cursor, which it then leaves that many bytes on.
 #define MOVE(...) cursor = at(src0), CALL(Reg::__VA_ARGS__, note_cursor())
-#define MOVES(function, LAYOUT, bytes, ...)                                                         \
-  IS_ALL(move = {.layout = ASCREF_LAYOUT_##LAYOUT, .element_size = 2, .at = src0, .reg = of(to)},   \
-         __VA_ARGS__ __VA_OPT__(, ) ABI(function, &move), note(bytes))
-#define LOADS(...) MOVES(ascref_reg_load, __VA_ARGS__)
-#define STORES(...) MOVES(ascref_reg_store, __VA_ARGS__)
-#define MASKED move.mask = of(mask)
-#define BOTH move.second = of(other)
-#define OF_FLAGS move.reg = of(flags), move.is_mask = 1, move.element_size = 1
-#define LINKED move.unaligned = &link
-#define AT_THE_EDGE move.reg = nullptr, LINKED
-#define BY_INDEX move.index = of(indices), move.index_size = 2, MASKED
 #define LOAD_AS(DIST, LAYOUT, size) \
   MOVE(LoadAlign<half, Reg::LoadDist::DIST_##DIST>(to, cursor)) LOADS(LAYOUT, 0, move.element_size = size)
 #define STORE_AS(DIST, LAYOUT, size) \
   MOVE(StoreAlign<half, Reg::StoreDist::DIST_##DIST>(cursor, to, mask)) STORES(LAYOUT, 0, move.element_size = size, MASKED)
 
 void spell_register_moves() {
+  number_registers();
   LOAD_AS(NORM, WHOLE, 2); LOAD_AS(BLK, BLOCK, 2); LOAD_AS(UNPACK4_B8, QUARTER, 1);
   LOAD_AS(BRC_B8, ONE, 1); LOAD_AS(BRC_B16, ONE, 2); LOAD_AS(BRC_B32, ONE, 4);
   LOAD_AS(US_B8, TWICE, 1); LOAD_AS(US_B16, TWICE, 2); LOAD_AS(DS_B8, EVERY_OTHER, 1); LOAD_AS(DS_B16, EVERY_OTHER, 2);

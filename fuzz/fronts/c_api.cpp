@@ -3,6 +3,8 @@
 // The spy comes first.
 #include <c_api/asc_simd.h>
 
+#include <initializer_list>
+
 namespace spy {
 namespace {
 
@@ -181,6 +183,11 @@ void spell_c_crosslane_calls() {
       IS_VECTOR(GATHER_MASK, kBinary, kCounted, op.repeat = 1, op.src0 = {src0, 1, 0}, op.src1 = {src1, 1, 8});
   CALL(asc_reduce(at(dst), at(src0), at(src1), repeat, src0_block, a, src0_repeat, src1_repeat))
       IS_VECTOR(GATHER_MASK, kBinary, kRepeated, op.mode = a, op.dst = {dst, 1, 8}, op.src1.block_stride = 1);
+  for (const int64_t pattern : {INT64_C(-2), INT64_C(0), int64_t{INT32_MAX}, INT32_MAX + INT64_C(1)}) {
+    CALL(asc_reduce(at(dst), at(src0), at(src1), repeat, src0_block, pattern, src0_repeat, src1_repeat))
+        IS_VECTOR(GATHER_MASK, kBinary, kRepeated, op.mode = pattern == (pattern & INT32_MAX) ? pattern : -1,
+                  op.dst = {dst, 1, 8}, op.src1.block_stride = 1);
+  }
   CALL(asc_squeeze(at(dst), at(src0), at(src1), THREE_STRIDES))
       IS_VECTOR(SQUEEZE, kBinary, kRepeated, op.mode = src1_block, op.src1.block_stride = 1);
   CALL(asc_brcb(at(dst), at(src0), dst_block, dst_repeat, repeat))

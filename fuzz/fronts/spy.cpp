@@ -56,8 +56,9 @@ void note(const ascref_vector_operand& given) {
   note_all(given.at, given.block_stride, given.repeat_stride);
 }
 
-void note_addresses(std::initializer_list<const void*> registers) {
-  for (const void* each : registers) note(reinterpret_cast<uintptr_t>(each));
+// The C API passes registers by value, so they are known by their first byte.
+void note_registers(std::initializer_list<const void*> registers) {
+  for (const void* each : registers) note(each != nullptr ? *static_cast<const uint8_t*>(each) : 0);
 }
 
 uint64_t bits_of(float number) { return __builtin_bit_cast(uint32_t, number); }
@@ -136,12 +137,12 @@ void note(const ascref_reduction& given) {
 void note(const ascref_reg_move& given) {
   note_all(given.layout, given.element_size, given.is_mask, given.at, given.offset, given.count,
            given.index_size);
-  note_addresses({given.reg, given.second, given.mask, given.index, given.unaligned});
+  note_registers({given.reg, given.second, given.mask, given.index, given.unaligned});
 }
 void note(const ascref_reg_op& given) {
   note_all(given.opcode, given.type, given.dst_type, given.mode, given.flags, given.part,
            given.scalar);
-  note_addresses({given.dst, given.dst1, given.src0, given.src1, given.carry, given.mask});
+  note_registers({given.dst, given.dst1, given.src0, given.src1, given.carry, given.mask});
 }
 void note(const ascref_sliced_copy& given) {
   note_all(given.direction, given.dst, given.src, given.element_size, given.dimensions,
@@ -235,7 +236,9 @@ void fuzz_fronts(const uint8_t* data, size_t size) {
                                      spell_modes_and_waits,
                                      spell_high_level_calls,
                                      spell_register_calls,
-                                     spell_register_moves};
+                                     spell_register_moves,
+                                     spell_c_register_calls,
+                                     spell_c_register_moves};
   draw_arguments(data, size);
   tables[size != 0 ? data[0] % std::size(tables) : 0]();
   fuzz_exports(data, size);

@@ -126,6 +126,8 @@ void spell_modes_and_waits();
 void spell_high_level_calls();
 void spell_register_calls();
 void spell_register_moves();
+void spell_c_register_calls();
+void spell_c_register_moves();
 
 }  // namespace spy
 

@@ -1,7 +1,7 @@
 /* A program of a user's, built as C and as C++. Its argument chooses what it does. */
 #include <c_api/asc_simd.h>
+#include <sanitizer/asan_interface.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Out of line, so that only a sanitizer can know the sizes. */
@@ -29,11 +29,12 @@ static int sort_64(int64_t second, int64_t length) {
   return puts("sorted") < 0;
 }
 
-static int merge_freed_runs(void) {
+/* As an allocator of the user's own marks what it has not handed out. */
+static int merge_poisoned_runs(void) {
   __ubuf__ float sorted[160];
-  float* volatile runs = (float*)aligned_alloc(32, 512);
-  free(runs);
-  merge(sorted, runs, 64, 32); /* NOLINT(clang-analyzer-unix.Malloc) */
+  __ubuf__ float runs[128] = {0};
+  ASAN_POISON_MEMORY_REGION(runs + 32, 32);
+  merge(sorted, runs, 64, 32);
   return 0;
 }
 
@@ -41,7 +42,7 @@ int main(int argc, char** argv) {
   const char* choice = argc > 1 ? argv[1] : "";
   if (strcmp(choice, "overrun") == 0) return sort_64(64, 33);
   if (strcmp(choice, "misalign") == 0) return sort_64(65, 1);
-  if (strcmp(choice, "freed") == 0) return merge_freed_runs();
+  if (strcmp(choice, "poison") == 0) return merge_poisoned_runs();
   if (strcmp(choice, "leave-locked") == 0) asc_lock(PIPE_V, 4);
   if (strcmp(choice, "bad-pipe") == 0) asc_sync_pipe(PIPE_S);
   return sort_64(64, 32);

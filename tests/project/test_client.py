@@ -34,7 +34,7 @@ def test_address_sanitizer_gives_local_arrays_their_bounds_and_alignment(compile
     assert shell("./a.out", tmp_path) == (0, "sorted\n")
     overrun = r"client.c:\d+: error: asc_mrgsort4: src\[1\] needs 264 bytes but has 256"
     assert re.search(overrun, shell("./a.out overrun", tmp_path).output)
-    assert "src[0] needs 256 bytes but has 0" in shell("./a.out freed", tmp_path).output
+    assert "src[0] needs 256 bytes but has 128" in shell("./a.out poison", tmp_path).output
     assert "[misaligned]" in shell("./a.out misalign", tmp_path).output
 
 

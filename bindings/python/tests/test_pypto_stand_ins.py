@@ -72,3 +72,11 @@ def test_a_module_runs_too_and_options_change_nothing(tmp_path):
         "main()\n"
     )
     assert run(tmp_path, "-m", "runner", "-m", "x") == ["__main__ -m x", "__main__"]
+
+
+def test_a_module_runs_as_python_itself_would_run_it(tmp_path):
+    text = "import sys\nprint(sys.argv == [__file__, 'x'], sys.modules['__main__'].__file__)\n"
+    (tmp_path / "probe.py").write_text(text)
+    command = [sys.executable, "-m", "ascref.pypto", "-m", "probe", "x"]
+    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert output == f"True {tmp_path / 'probe.py'}\n"

@@ -9,7 +9,7 @@ from hypothesis.errors import InvalidArgument
 from reference import order, score_types
 
 import ascref
-from ascref.strategies import lengths, queues, scores
+from ascref.strategies import _special_bits, lengths, queues, scores
 
 FLOATS = st.sampled_from([np.float32, np.float16, ml_dtypes.bfloat16])
 UNSHRUNK = settings(phases=[Phase.generate], max_examples=300)
@@ -69,3 +69,14 @@ def test_a_finding_shrinks():
 def test_what_cannot_be_drawn_is_refused(make):
     with pytest.raises(InvalidArgument):
         make()
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float16, ml_dtypes.bfloat16])
+def test_the_special_scores_are_the_edges_of_their_type(dtype):
+    bits = _special_bits(np.dtype(dtype), infinities=True, nans=True)
+    values = np.array(bits, f"u{np.dtype(dtype).itemsize}").view(dtype)
+    facts = ml_dtypes.finfo(dtype)
+    least, normal = float(facts.smallest_subnormal), float(facts.smallest_normal)
+    edges = [0, 1, 2, 1 + float(facts.eps), least, normal - least, normal, float(facts.max), np.inf]
+    assert [float(value) for value in values[:-4]] == [x for edge in edges for x in (edge, -edge)]
+    assert all(np.isnan(float(value)) for value in values[-4:])
