@@ -142,7 +142,8 @@ void rewrite_in_c(Source& source, const Launch& launch) {
     const std::string name = "ascref_" + std::to_string(parameter.begin);
     fields += parameter_type(source, parameter) + " " + name + "; ";
     arguments.append(arguments.empty() ? "" : ", ")
-        .append("((struct " + block + "*)ascref_)->" + name);
+        .append("((struct " + block + "*)ascref_)->")
+        .append(name);
   }
   while (!source.is_any(caller - 1, {"", ";", "}"})) caller = source.before(caller - 1) + 1;
   source.insert_before(caller, "struct " + block + " { " + fields + "}; static void " + block +

@@ -41,7 +41,7 @@ TEST(memory_calls_name_their_null) {
   const ascref_access access = {
       .struct_size = sizeof access, .flags = ASCREF_ACCESS_WRITE, .operand = element, .size = 4};
   float value = 0;
-  ascref_buffer buffer;
+  ascref_buffer buffer = {0};
   NEEDS(BAD_ARGUMENT, "the list of accesses is null", ascref_access_declare, ASCREF_PIPE_V,
         TRIED(&access), 1);
   NEEDS(BAD_ARGUMENT, "the element is null", ascref_scalar_store, ASCREF_UB, TRIED(&element),
@@ -166,7 +166,7 @@ TEST(copies_and_vector_calls_name_their_null) {
 }
 
 TEST(the_pool_names_its_null) {
-  ascref_buffer buffer;
+  ascref_buffer buffer = {0};
   uint32_t queue = 0;
   int32_t event = 0;
   ascref_pool_open(ascref_current_core(), NULL, global);
@@ -188,7 +188,7 @@ TEST(subpools_aliases_and_ids_name_their_null) {
       .struct_size = sizeof subpool, .position = ASCREF_VECCALC, .size = 64, .most_buffers = 4};
   const ascref_queue_spec queue = {
       .struct_size = sizeof queue, .destination = ASCREF_VECIN, .depth = 1, .count = 1};
-  ascref_buffer buffer;
+  ascref_buffer buffer = {0};
   uint32_t id = 0;
   int32_t number = 0;
   int64_t offset = 0;

@@ -44,12 +44,14 @@ constexpr CastTrait kToHalf = {RegLayout::ZERO, SatMode::NO_SAT, MaskMergeMode::
 int main() {
   TPipe pipe;
   TBuf<> buffer;
-  pipe.InitBuffer(buffer, (kRounds + 1) * GetVecLen());
+  pipe.InitBuffer(buffer, int64_t{kRounds + 1} * GetVecLen());
   auto* const data = reinterpret_cast<float*>(buffer.Get<float>().GetPhyAddr());
-  RegTensor<float> x, y;
+  RegTensor<float> x;
+  RegTensor<float> y;
   RegTensor<int32_t> index;
   RegTensor<half> halves;
-  const MaskReg all = CreateMask<float>(), some = CreateMask<float, MaskPattern::H>();
+  const MaskReg all = CreateMask<float>();
+  const MaskReg some = CreateMask<float, MaskPattern::H>();
   MaskReg made;
   Arange(x, 1);
   Arange(index, 0);

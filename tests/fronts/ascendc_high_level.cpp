@@ -364,7 +364,7 @@ TEST(groups_down_a_column_quantize_to_fp4) {
   static constexpr AscendQuantPolicy kByGroup = AscendQuantPolicy::PER_GROUP;
   TPipe pipe;
   const auto x = zeros<half>(33 * 64);
-  Duplicate(x, half(1.25), 33 * 64);
+  Duplicate(x, half(1.25), 33L * 64);
   const auto scales = tensor_of<float>({1, -2}, 128);
   Duplicate(scales[64], 9.0F, 64);
   const auto pairs = zeros<uint8_t>(33 * 32);

@@ -66,7 +66,8 @@ __simd_vf__ void double_each(__ubuf__ float* dst, __ubuf__ float* src, uint32_t 
 
 TEST(a_ragged_tail_is_loaded_whole_and_masked_away) {
   TPipe pipe;
-  const auto src = counting<float>(72), dst = zeros<float>(72);
+  const auto src = counting<float>(72);
+  const auto dst = zeros<float>(72);
   asc_vf_call<double_each>(address(dst), address(src), 70);
   expect_values(dst[68], {136, 138, 0, 0});
   VF_CALL<double_each>(address(src), address(dst), 70);
@@ -77,8 +78,10 @@ TEST(a_ragged_tail_is_loaded_whole_and_masked_away) {
 
 TEST(lanes_from_past_the_buffer_are_reported_where_they_are_used) {
   TPipe pipe;
-  const auto src = counting<float>(8), dst = zeros<float>(64);
-  RegTensor<float> x, y;
+  const auto src = counting<float>(8);
+  const auto dst = zeros<float>(64);
+  RegTensor<float> x;
+  RegTensor<float> y;
   MaskReg above;
   const MaskReg all = CreateMask<float>();
   const int load_line = __LINE__ + 1;
@@ -99,7 +102,8 @@ TEST(lanes_from_past_the_buffer_are_reported_where_they_are_used) {
 
 TEST(what_lies_past_the_buffer_is_no_race) {
   TPipe pipe;
-  const auto src = counting<float>(8), next = zeros<float>(64);
+  const auto src = counting<float>(8);
+  const auto next = zeros<float>(64);
   float host[64] = {};
   GlobalTensor<float> far;
   far.SetGlobalBuffer(host, 64);
@@ -114,7 +118,8 @@ TEST(what_lies_past_the_buffer_is_no_race) {
 TEST(a_store_and_a_later_load_need_a_barrier_within_one_function) {
   TPipe pipe;
   float* const data = address(zeros<float>(64));
-  RegTensor<float> x = from<float>(0), y;
+  RegTensor<float> x = from<float>(0);
+  RegTensor<float> y;
   const MaskReg all = CreateMask<float>();
   __VEC_SCOPE__ {
     StoreAlign(data, x, all);
@@ -134,7 +139,8 @@ TEST(a_store_and_a_later_load_need_a_barrier_within_one_function) {
 TEST(a_ragged_load_may_reach_into_the_part_of_its_buffer_that_is_stored) {
   TPipe pipe;
   const auto both = counting<float>(64);
-  RegTensor<float> x, y;
+  RegTensor<float> x;
+  RegTensor<float> y;
   __VEC_SCOPE__ {
     const MaskReg eight = first<float>(8);
     LoadAlign(x, address(both));
@@ -161,8 +167,10 @@ TEST(a_plain_access_in_a_vector_function_is_on_pipe_v) {
 
 TEST(unaligned_stores_hold_their_tail_until_the_post) {
   TPipe pipe;
-  const auto src = counting<int32_t>(160), dst = zeros<int32_t>(160);
-  int32_t *in = address(src) + 3, *out = address(dst) + 1;
+  const auto src = counting<int32_t>(160);
+  const auto dst = zeros<int32_t>(160);
+  int32_t* in = address(src) + 3;
+  int32_t* out = address(dst) + 1;
   RegTensor<int32_t> x;
   UnalignRegForLoad loading;
   UnalignRegForStore storing;
@@ -188,10 +196,13 @@ TEST(unaligned_stores_hold_their_tail_until_the_post) {
 
 TEST(an_address_register_moves_unaligned_accesses_on) {
   TPipe pipe;
-  const auto src = counting<int32_t>(136), dst = zeros<int32_t>(136);
-  int32_t *in = address(src) + 2, *out = address(dst) + 1;
+  const auto src = counting<int32_t>(136);
+  const auto dst = zeros<int32_t>(136);
+  int32_t* in = address(src) + 2;
+  int32_t* out = address(dst) + 1;
   RegTensor<int32_t> x;
-  UnalignReg loading, storing;
+  UnalignReg loading;
+  UnalignReg storing;
   AddrReg offset{};
   for (uint16_t i = 0; i < 2; ++i) {
     offset = CreateAddrReg<int32_t>(i, 64);
@@ -225,7 +236,8 @@ TEST(a_squeeze_counts_its_bytes_for_the_store) {
 TEST(loads_spread_their_elements) {
   TPipe pipe;
   int16_t* const src = address(counting<int16_t>(512));
-  RegTensor<int16_t> x, y;
+  RegTensor<int16_t> x;
+  RegTensor<int16_t> y;
   LoadAlign<int16_t, LoadDist::DIST_BRC_B16>(x, src + 3);
   expect_lanes(x, {3, 3}, 126);
   LoadAlign<int16_t, LoadDist::DIST_US_B16>(x, src);
@@ -285,7 +297,9 @@ TEST(masks_are_made_combined_and_stored) {
   TPipe pipe;
   const auto words = zeros<uint32_t>(16);
   const MaskReg all = CreateMask<uint8_t>();
-  MaskReg a = CreateMask<half, MaskPattern::VL3>(), b = CreateMask<float, MaskPattern::VL2>(), c;
+  MaskReg a = CreateMask<half, MaskPattern::VL3>();
+  MaskReg b = CreateMask<float, MaskPattern::VL2>();
+  MaskReg c;
   Xor(c, a, b, all);
   assert_int_equal(first_bits(c), 0x04);
   MaskNot(c, c, first<uint8_t>(4));
@@ -347,7 +361,8 @@ constexpr DivSpecificMode kExact = {MaskMergeMode::ZEROING, false,
 
 TEST(lanes_that_the_mask_leaves_out_are_zeroed_or_kept) {
   const RegTensor<float> x = from<float>(1);
-  RegTensor<float> y = from<float>(10), tiny;
+  RegTensor<float> y = from<float>(10);
+  RegTensor<float> tiny;
   const MaskReg two = first<float>(2);
   Max<float, MaskMergeMode::MERGING>(y, x, x, two);
   expect_lanes(y, {1, 2, 12});
@@ -369,7 +384,8 @@ TEST(lanes_that_the_mask_leaves_out_are_zeroed_or_kept) {
 
 TEST(integers_carry_and_change_width) {
   const MaskReg all = CreateMask<int32_t>();
-  RegTensor<int32_t> low, high;
+  RegTensor<int32_t> low;
+  RegTensor<int32_t> high;
   MaskReg carry;
   Add(carry, low, from<int32_t>(-2), from<int32_t>(1), all);
   assert_int_equal(first_bits(carry), 0x10);
@@ -414,7 +430,8 @@ TEST(a_double_register_has_the_halves_of_64_elements) {
   TPipe pipe;
   constexpr int64_t kHigh = int64_t{1} << 32;
   const auto data = tensor<int64_t>(64, [](uint32_t i) { return i * kHigh + 100; });
-  RegTensor<int64_t, RegTraitNumTwo> x, y;
+  RegTensor<int64_t, RegTraitNumTwo> x;
+  RegTensor<int64_t, RegTraitNumTwo> y;
   RegTensor<int32_t> narrow;
   uint32_t count = 40;
   const MaskReg forty = UpdateMask<int64_t, RegTraitNumTwo>(count);
@@ -461,13 +478,17 @@ void expect_stored_as(std::initializer_list<double> expected) {
 
 template <class T>
 void expect_moved_as_floats() {
-  const auto src = counting<T>(256), dst = zeros<T>(32);
+  const auto src = counting<T>(256);
+  const auto dst = zeros<T>(32);
   const MaskReg all = CreateMask<float>();
-  RegTensor<float> x, y;
+  RegTensor<float> x;
+  RegTensor<float> y;
   ops::LoadTwoTensorForDtypeT(address(src), address(src), x, y, all, all, 0, 16);
   assert_true(lane(x, 63) == 63 && lane(y, 63) == 79);
-  T *in = address(src) + 3, *out = address(dst) + 1;
-  UnalignReg loading, storing;
+  T* in = address(src) + 3;
+  T* out = address(dst) + 1;
+  UnalignReg loading;
+  UnalignReg storing;
   LoadUnAlignPre(loading, in);
   for (int i = 0; i < 2; ++i) {
     ops::LoadUnAlignOneTensor(in, x, loading, all, 2);

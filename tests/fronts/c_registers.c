@@ -25,8 +25,10 @@ static int32_t* counting(int64_t offset, int count) {
 
 static vector_bool first_words(uint32_t count) { return asc_update_mask_b32(count); }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the store takes any pointer */
 static void store_then_load(int32_t* data, bool has_barrier) {
-  vector_int32_t x, y;
+  vector_int32_t x;
+  vector_int32_t y;
   asc_arange(x, 0);
   asc_storealign(data, x, asc_create_mask_b32(PAT_ALL));
   if (has_barrier) asc_mem_bar(VST_VLD);
@@ -62,8 +64,11 @@ TEST(a_load_stops_at_the_end_of_a_local_array) {
 
 TEST(one_name_serves_registers_and_masks) {
   const vector_bool all = asc_create_mask_b8(PAT_ALL);
-  vector_int32_t x, y;
-  vector_bool low, odd, both;
+  vector_int32_t x;
+  vector_int32_t y;
+  vector_bool low;
+  vector_bool odd;
+  vector_bool both;
   asc_arange(x, 0);
   asc_duplicate_scalar(y, 1);
   asc_and(y, x, y, all);
@@ -106,8 +111,10 @@ TEST(suffixes_choose_the_rounding_the_saturation_and_the_part) {
 
 TEST(post_updates_move_the_pointer_on) {
   int32_t* const start = counting(0, 256);
-  int32_t *in = start + 1, *out = counting(2048, 256) + 2;
-  vector_int32_t x, y;
+  int32_t* in = start + 1;
+  int32_t* out = counting(2048, 256) + 2;
+  vector_int32_t x;
+  vector_int32_t y;
   vector_load_unalign loading = {0};
   vector_store_unalign storing = {0};
   asc_loadunalign_pre(loading, in);

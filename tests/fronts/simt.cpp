@@ -69,7 +69,7 @@ void blocks(int count, const Body& body) {
 __simt_vf__ LAUNCH_BOUND(64) inline void Number(uint32_t* out, uint32_t base) {
   const uint32_t thread = Simt::GetThreadIdx<1>() * Simt::GetThreadNum() + Simt::GetThreadIdx();
   out[Simt::GetBlockIdx() * 6 + thread] = base + 10 * Simt::GetBlockNum() + Simt::GetThreadNum<1>();
-  base = 0;
+  base = 0;  // NOLINT(clang-analyzer-deadcode.DeadStores): the next thread must not see it
 }
 
 }  // namespace
@@ -114,7 +114,8 @@ TEST(a_block_has_1_to_2048_threads_on_a_950) {
 
 TEST(threads_need_32_kib_of_ub_for_their_cache) {
   TPipe pipe;
-  TBuf<> most, more;
+  TBuf<> most;
+  TBuf<> more;
   pipe.InitBuffer(most, 216 << 10);
   threads(1, [](uint32_t) {});
   pipe.InitBuffer(more, 32);
@@ -251,7 +252,9 @@ TEST(a_warp_call_orders_the_lanes_that_make_it) {
 
 TEST(a_flag_carries_what_came_before_its_fence_to_the_readers_warp) {
   auto* const words = in_ub<uint32_t>(8);
-  uint32_t *flag = words, *early = words + 1, *late = words + 2;
+  uint32_t* flag = words;
+  uint32_t* early = words + 1;
+  uint32_t* late = words + 2;
   threads(34, [&](uint32_t x) {
     if (x == 0) {
       store(early, 1), asc_threadfence_block(), store(flag, 1);
@@ -302,7 +305,7 @@ TEST(threads_are_on_pipe_v) {
   auto* const words = in_ub<uint32_t>(64);
   const Global global(64);
   for (const uint32_t first : {31U, 32U}) {
-    threads(8, [&](uint32_t x) { store(words + first + 4 * x, x); });
+    threads(8, [&](uint32_t x) { store(words + first + 4UL * x, x); });
     asc_copy_ub2gm_sync(global.words, words, 128);
     if (first == 31) EXPECT_HERE(MISSING_SYNC, "does not wait for an access on pipe V");
     asc_sync();
@@ -315,7 +318,7 @@ TEST(a_fence_and_a_counter_order_the_threads_of_different_blocks) {
     uint32_t sum = 0;
     blocks(3, [&] {
       threads(8, [&](uint32_t x) {
-        store(global.words + 1 + 3 * x + blockIdx.x, 1);
+        store(global.words + 1 + 3UL * x + blockIdx.x, 1);
         has_fence ? asc_threadfence() : asc_threadfence_block();
         if (x != 0 || asc_atomic_add(global.words, 1) != 2) return;
         for (uint32_t i = 1; i <= 24; ++i) sum += load(global.words + i);
@@ -427,7 +430,9 @@ TEST(conversions_round_by_their_suffix_and_saturate_by_ctrl) {
 }
 
 TEST(floating_functions_keep_the_manuals_special_values) {
-  const half nan = ASCRT_NAN_FP16, one = ASCRT_ONE_FP16, zero = ASCRT_ZERO_FP16;
+  const half nan = ASCRT_NAN_FP16;
+  const half one = ASCRT_ONE_FP16;
+  const half zero = ASCRT_ZERO_FP16;
   assert_true(__hmax(nan, one) == 1 && __hmin(one, nan) == 1 && __hisnan(__hmax_nan(one, nan)));
   assert_true(__hmax(-zero, zero).bits == 0 && __hmin(zero, -zero).bits == 0x8000);
   assert_true(__hne(nan, nan) && __hequ(nan, one) && !__hle(nan, one) && __hleu(nan, one));

@@ -149,7 +149,7 @@ TEST(a_refusal_has_the_errors_that_the_operator_logged) {
         OP_LOGW(&context, "only a warning");
         OP_LOGE(&context, "k is %d\n", 3);
         OP_LOGE("a line with no format");
-        ASC_CPU_LOG_ERROR("%d rows are too many\n", 7);
+        ASC_CPU_LOG_ERROR("%d rows are too many\n", 7);  // NOLINT(bugprone-lambda-function-name)
       },
       ge::GRAPH_FAILED);
   request.expect_refusal("Probe: its tiling failed\n  " __FILE__ ":");

@@ -338,7 +338,7 @@ static void squeeze(model* m, const operation_on* o) {
 }
 
 static uint64_t tree_sum(const model* m, const operation_on* o, int64_t at, int64_t bytes) {
-  uint64_t sums[128];
+  uint64_t sums[128] = {0};
   const uint64_t kept = UINT64_MAX >> (64 - bits_in(o->dst_type));
   for (int64_t i = 0; i < bytes / o->size; ++i) {
     const uint64_t bits =

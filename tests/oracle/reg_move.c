@@ -174,8 +174,8 @@ static int64_t block_at(int64_t address) { return (address + ((int64_t)1 << 40))
 static void check_load(model* m, const transfer_of* t) {
   if (is(t, ASCREF_LAYOUT_INDEXED)) check_selection(m, t);
   for (int block = 0; is(t, ASCREF_LAYOUT_INDEXED_BLOCKS) && block < 8; ++block) {
-    if (!bit_of(&t->mask, 4 * block)) continue;
-    use_lanes(m, &t->index, 4 * block, 4);
+    if (!bit_of(&t->mask, 4L * block)) continue;
+    use_lanes(m, &t->index, 4L * block, 4);
     need(index_at(t, block, 4) % 32 == 0, MISALIGNED);
   }
   if (is(t, ASCREF_LAYOUT_UNALIGNED) && has_link(t) && t->address % 32 != 0)

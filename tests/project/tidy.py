@@ -35,7 +35,8 @@ def units_of(build: Path, wanted: set[Path]) -> list[Unit]:
         # Highway includes simd.cpp again for each instruction set.
         joins = ROOT / "src" in file.parents and file.suffix == ".cpp" and file.name != "simd.cpp"
         joined_flags, files = units.setdefault(file.parent if joins else file, (flags, []))
-        joined_flags += [flag for flag in flags if flag[:2] == "-D" and flag not in joined_flags]
+        if joins:
+            joined_flags += [f for f in flags if f.startswith("-D") and f not in joined_flags]
         if file not in files:
             files.append(file)
     return sorted(units.values(), key=lambda unit: (unit[1][0].suffix == ".c", -len(unit[1])))

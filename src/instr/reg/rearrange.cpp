@@ -42,6 +42,7 @@ void run_rearrangement(Call& /*call*/, const Row& row, const Op& op) {
     if (op.type == ASCREF_BOOL) {
       bits_to_bytes(from + i * kBytes, sources[i]->bytes);
     } else {
+      // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): run() has checked the sources
       std::memcpy(from + i * kBytes, sources[i]->bytes, kBytes);
     }
   }

@@ -32,7 +32,7 @@ struct Row {
   LaneFunction lane = nullptr;  // unless the vector unit has a row with this opcode
 };
 
-void run(Call& call, const Op& op);
+void run(Call& call, const Op& given);
 
 inline size_t size_of(ascref_type type) { return type_info(type).size; }
 
