@@ -17,7 +17,7 @@ from workspace import BUILD, COPY, PACKAGE
 
 MOST_MUTANTS = 1 << 16  # as in switch.h
 # The other tests of the installed library look at its files, or build it anew.
-PROJECT_TESTS = ("client", "debugging", "driver", "rules")
+PROJECT_TESTS = ("client", "debugging", "driver", "rules", "simt", "stacks")
 SECONDS_ASLEEP = 900
 
 

@@ -160,3 +160,25 @@ TEST(a_squeeze_a_gather_and_a_scatter) {
   asc_scatter(x, data, index, first_words(3));
   EXPECT_HERE(TOLERATED_LIMIT, "two indices name the same element of dst");
 }
+
+TEST(lanes_that_are_left_out_are_never_the_extreme_of_unsigned_ones) {
+  vector_uint32_t x, y;
+  asc_duplicate_scalar(x, 0);
+  asc_reduce_max(y, x, first_words(3));
+  assert_int_equal(LANE(ints, y, 0), 0);
+  asc_duplicate_scalar(x, UINT32_MAX);
+  asc_reduce_min(y, x, first_words(3));
+  assert_int_equal(LANE(ints, y, 0), -1);
+}
+
+TEST(only_eight_unaligned_stores_can_hold_bytes_back) {
+  vector_store_unalign links[9] = {{0}};
+  vector_int32_t x;
+  asc_arange(x, 0);
+  for (int64_t i = 0; i < 9; ++i) {
+    asc_storeunalign(ub(64 * i), links[i], x, 1);
+    if (i == 8) EXPECT(BAD_ARGUMENT, "8 unalign registers already hold bytes");
+    expect_silence();
+  }
+  for (int64_t i = 0; i < 8; ++i) asc_storeunalign_post((int32_t*)ub(64 * i + 4), links[i], 0);
+}

@@ -187,6 +187,8 @@ def test_arguments_that_make_no_sense_are_named():
         with pytest.raises(ValueError, match="which int32 cannot hold"):
             on_tiles(lambda tile, scalar=scalar: pl.expands(tile, scalar), INTS)
     assert rule_of(pl.exp, INTS, INTS) == "tile-shape"
+    with pytest.raises(ascref.RuleError, match=r"help: use float, half($|\n)"):
+        on_tiles(pl.exp, INTS, INTS)
 
 
 def test_a_slice_shares_its_bytes_and_stops_where_the_tile_is_valid():

@@ -53,6 +53,7 @@ __global__ __vector__ void shared_names(void) {
     CHECK(count + unrelated == 3);
   }
   for (int count = 0; count < 1; ++count) CHECK(count == 0);
+  for (int once = 0, count = 5; once < 1; ++once) CHECK(count == 5);
   {
     const tile* count = pointer;
     CHECK(count->count == 9);
