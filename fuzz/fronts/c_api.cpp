@@ -272,6 +272,10 @@ void spell_other_c_calls() {
   CALL(asc_mrgsort4(at(dst), queues, repeat, a, b, c, d, yes, valid))
       IS_GIVEN(ascref_pairs_mrgsort4, ascref_merge, .type = ASCREF_F16, .dst = dst, .queues = {more[0], more[1], more[2], more[3]},
                .lengths = {a, b, c, d}, .valid_bit = valid, .repeat = repeat, .suspend = yes);
+  half* only_two[2] = {at(more[0]), at(more[1])};
+  CALL(asc_mrgsort4(at(dst), only_two, repeat, a, b, c, d, yes, 15))
+      IS_GIVEN(ascref_pairs_mrgsort4, ascref_merge, .type = ASCREF_F16, .dst = dst, .queues = {more[0], more[1]},
+               .lengths = {a, b, c, d}, .valid_bit = 15, .repeat = repeat, .suspend = yes);
 
   const auto pipe = static_cast<pipe_t>(g);
   const auto other = static_cast<pipe_t>(h);

@@ -110,6 +110,7 @@ TEST(a_bad_line_is_refused_by_its_number) {
                {"missing-sync file=a.c line=0", ":3: line takes a number from 1"},
                {"missing-sync file=a.c line=4294967296", ":3: line takes a number from 1"},
                {"missing-sync file=\"a.c", ":3: a quote is never closed"},
+               {"missing-sync file=\"a\\x41", ":3: a quote is never closed"},
                {"missing-sync file=\"a\"line=1", ":3: a blank must follow a quote"},
                {"missing-sync file=\"a\\b.c\"", ":3: in quotes, a backslash"},
                {"version 2", ":3: the file has version 2"},

@@ -415,6 +415,8 @@ TEST(the_host_advises_what_the_vendor_does) {
   expect_sizes(1, 0);
   GetBroadCastMaxMinTmpSize(platform, ge::Shape({20, 1}), shape, 4, false, most, least);
   expect_sizes(9088, 3584);
+  GetBroadCastMaxMinTmpSize(platform, ge::Shape({1, 1}), shape, 1, false, most, least);
+  expect_sizes(4064, 4064);
   GetReduceSumMaxMinTmpSize(shape, ge::DT_FLOAT, ReducePattern::RA, true, false, most, least);
   expect_sizes(6656, 6656);
   GetSumMaxMinTmpSize(1000, 4, false, most, least);

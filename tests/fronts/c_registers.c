@@ -162,7 +162,8 @@ TEST(a_squeeze_a_gather_and_a_scatter) {
 }
 
 TEST(lanes_that_are_left_out_are_never_the_extreme_of_unsigned_ones) {
-  vector_uint32_t x, y;
+  vector_uint32_t x;
+  vector_uint32_t y;
   asc_duplicate_scalar(x, 0);
   asc_reduce_max(y, x, first_words(3));
   assert_int_equal(LANE(ints, y, 0), 0);
@@ -181,4 +182,26 @@ TEST(only_eight_unaligned_stores_can_hold_bytes_back) {
     expect_silence();
   }
   for (int64_t i = 0; i < 8; ++i) asc_storeunalign_post((int32_t*)ub(64 * i + 4), links[i], 0);
+}
+
+TEST(a_pattern_may_be_the_first_half_or_quarter) {
+  assert_int_equal(first_bits(asc_create_mask_b8(PAT_Q)), UINT64_MAX);
+  assert_int_equal(lanes.words[1], 0);
+  assert_int_equal(first_bits(asc_create_mask_b8(PAT_H)), UINT64_MAX);
+  assert_true(lanes.words[1] == UINT64_MAX && lanes.words[2] == 0);
+}
+
+TEST(the_end_of_an_inner_function_orders_nothing) {
+  int32_t* const data = counting(0, 64);
+  vector_int32_t x;
+  vector_int32_t y;
+  ascref_reg_function_begin(ascref_current_core(), NULL);
+  ascref_reg_function_begin(ascref_current_core(), NULL);
+  asc_arange(x, 1);
+  asc_storealign(data, x, asc_create_mask_b32(PAT_ALL));
+  ascref_reg_function_end(ascref_current_core(), NULL);
+  asc_loadalign(y, data);
+  asc_reduce_sum(y, y, asc_create_mask_b32(PAT_ALL));
+  EXPECT(MISSING_MEM_BAR, "");
+  ascref_reg_function_end(ascref_current_core(), NULL);
 }

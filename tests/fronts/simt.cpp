@@ -436,6 +436,16 @@ TEST(floating_functions_keep_the_manuals_special_values) {
   assert_true(__hmax(nan, one) == 1 && __hmin(one, nan) == 1 && __hisnan(__hmax_nan(one, nan)));
   assert_true(__hmax(-zero, zero).bits == 0 && __hmin(zero, -zero).bits == 0x8000);
   assert_true(__hne(nan, nan) && __hequ(nan, one) && !__hle(nan, one) && __hleu(nan, one));
+  // Each comparison of a smaller, an equal, a larger and an unordered half with 1, as four digits.
+#define ANSWERS(compare)                                                                 \
+  (1000 * compare(half(0), one) + 100 * compare(one, one) + 10 * compare(half(2), one) + \
+   compare(nan, one))
+  assert_true(ANSWERS(__heq) == 100 && ANSWERS(__hequ) == 101);
+  assert_true(ANSWERS(__hne) == 1011 && ANSWERS(__hneu) == 1011);
+  assert_true(ANSWERS(__hlt) == 1000 && ANSWERS(__hltu) == 1001);
+  assert_true(ANSWERS(__hle) == 1100 && ANSWERS(__hleu) == 1101);
+  assert_true(ANSWERS(__hgt) == 10 && ANSWERS(__hgtu) == 11);
+  assert_true(ANSWERS(__hge) == 110 && ANSWERS(__hgeu) == 111);
   assert_int_equal(__hgtx2_mask(make_half2(1, 2), make_half2(2, 1)), 0xFFFF0000);
   assert_true(__hfma_relu(one, -one, zero) == 0 && h2sqrt(make_half2(4, 9)).y == 3);
   assert_true(__haddx2(make_bfloat162(256, 1), make_bfloat162(1, 1)).x == 256);

@@ -78,6 +78,9 @@ BOUNDARY(TMP_SIZE, ragged_rows_need_more_tmp, A2, 256 + 512, 256 + 511,
 #define FILL_GLOBAL(type, at, ...) {OP_GLOBAL_FILL, (ascref_type)(type), .global_fill = {.dst = GM(at), __VA_ARGS__}}
 
 BOUNDARY(BUFFER_OVERRUN, a_fill_stays_in_global_memory, A2, GM_BYTES / 4, GM_BYTES / 4 + 1, POOL(32), FILL_GLOBAL(I32, 0, .count = x))
+BOUNDARY(BUFFER_OVERRUN, so_does_an_atomic_one_of_several_stages, A2, 2048, 2049, POOL(32),
+         {OP_ATOMIC_MODE, I32, CPP, .atomic_mode = {.operation = ASCREF_ATOMIC_ADD}},
+         FILL_GLOBAL(I32, GM_BYTES - 8192, .flags = ASCREF_FILL_AS_INIT_OUTPUT, .count = x, .value = 7))
 BOUNDARY(UNSUPPORTED_ON_CHIP, only_the_950_fills_with_bytes, x, A5, A2, POOL(32), FILL_GLOBAL(I8, 0, .count = 5))
 BOUNDARY(MISSING_SYNC, a_second_fill_waits_if_its_value_differs, A2, 7, 8,
          POOL(32), FILL_GLOBAL(I32, 0, .count = 8, .value = 7), FILL_GLOBAL(I32, 64, .count = 8, .value = x))

@@ -76,6 +76,8 @@ BOUNDARY(NULL_OPERAND, the_950_sums_four_repeats_with_no_tmp, A5, 256, 257,
          ROW(REDUCE_SUM, F32, .dst = {2048}, .tmp = NIL, .count = x))
 BOUNDARY(OPERAND_OVERLAP, tmp_may_be_the_start_of_src, A2, 0, 256,
          ROW(REDUCE_MAX, F32, .dst = {0}, .tmp = x, .count = 128))
+BOUNDARY(BUFFER_OVERRUN, repeats_that_overlap_all_count, A5, 3, 4, BUFFER(0, 320), STORE(288, 0x3F800000),
+         ROW(REDUCE_MAX, F32, .dst = {1024}, .src0 = {0, 1, 1}, .tmp = 2048, WHOLE(x)))
 BOUNDARY(TOLERATED_LIMIT, the_index_of_a_half_has_16_bits, A5, 65536, 65537,
          ROW(REDUCE_MAX, F16, .mode = 1, .count = x))
 BOUNDARY(MISSING_SYNC, a2_moves_a_maximum_on_pipe_s, x, A2, A5,
