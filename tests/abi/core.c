@@ -30,6 +30,7 @@ TEST(a_mistyped_option_is_refused_with_the_valid_ones) {
                                          {"nan-key=1", "error, warning or off"},
                                          {"misaligned=off", "is fixed"},
                                          {"trace=\"a", "never closed"},
+                                         {"chip=\"a2\"x", "\"x\""},
                                          {"trace= chip=a2", "a file name"}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i) {
     ascref_core* core = NULL;

@@ -11,6 +11,9 @@ enum { PADDED = ASCREF_REDUCE_INNER_PAD, BY_CHANNEL = ASCREF_QUANTIZE_SCALES };
 
 BOUNDARY(BAD_ARGUMENT, sigmoid_takes_floats, A2, F16, I16, MATH(x, SIGMOID, .count = 8))
 BOUNDARY(UNSUPPORTED_ON_CHIP, only_the_950_raises_shorts_to_a_power, x, A5, A2, MATH(I16, POWER, .count = 8))
+BOUNDARY_WITH("auto_sync=off", MISSING_SYNC, a_power_waits_for_a_tensor_of_whole_exponents, A5, 0, ASCREF_MATH_SCALAR << 1,
+              {OP_FILL, I32, CPP, .fill = {.dst = 256, .count = 8}}, MATH(I32, POWER, .flags = x, .count = 8),
+              {OP_GET, I32, CPP, .element = {.at = 256}})
 BOUNDARY(UNSUPPORTED_ON_CHIP, kirin_has_no_xor, x, P310, KIRIN, MATH(I16, XOR, .count = 8))
 BOUNDARY(BAD_ARGUMENT, a_math_count_is_not_negative, A2, 0, -1, MATH(F32, LOG, .count = x))
 BOUNDARY(BUFFER_OVERRUN, math_writes_its_count, A5, 16, 17, BUFFER(0, 64), MATH(F32, TANH, .count = x))
