@@ -48,6 +48,8 @@ foreach name, sources : suites
     variants += {'_O0_cpp20': unoptimised}
   elif (name.startswith('ascendc') or name.startswith('operator')) and cpp.get_id() == 'clang'
     variants = {'': unoptimised}
+  elif name == 'reports'
+    variants = {'': ['debug=true']}  # call stacks take their lines from it
   endif
   foreach suffix, options : variants
     test(name + suffix,
