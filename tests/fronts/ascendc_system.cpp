@@ -204,6 +204,7 @@ TEST(a_list_gives_the_shape_and_data_of_each_tensor) {
                      reinterpret_cast<uint64_t>(second)};
   const ListTensorDesc tensors(list);
   uint64_t shape[2];
+  const volatile uint32_t past_the_last = 2;  // or the compiler objects first
   TensorDesc<float> one;
   one.SetShapeAddr(shape);
   tensors.GetDesc(one, 1);
@@ -212,7 +213,7 @@ TEST(a_list_gives_the_shape_and_data_of_each_tensor) {
   tensors.GetDataPtr<float>(2);
   EXPECT_HERE(BAD_ARGUMENT, "index is 2, but must be 0 to 1");
   assert_true(one.GetIndex() == 1 && one.GetShape(1) == 1 && one.GetDataObj().GetSize() == 16);
-  one.GetShape(2);
+  one.GetShape(past_the_last);
   EXPECT_HERE(BAD_ARGUMENT, "the dimension is 2, but must be 0 to 1");
 
   list[1] = 2;  // with no size in the first head, the last head has the last index
