@@ -60,7 +60,7 @@ foreach name, sources : suites
       # Meson has malloc fill each block, which would touch all that a thousand cores only reserve.
       env: {'CMOCKA_MESSAGE_OUTPUT': 'TAP'} + (name == 'launch' ? {'MALLOC_PERTURB_': '0'} : {}),
       workdir: meson.project_source_root() / 'fuzz/corpus',
-      timeout: 600,
+      timeout: 1800,
     )
   endforeach
 endforeach

@@ -108,7 +108,8 @@ void Context::run_fiber() {
   self.leave_for(self.body_(self.argument_), true);
 }
 
-void Context::leave_for(Context& next, bool for_good) {
+// It never returns, so whatever AddressSanitizer poisoned in its frame would stay poisoned.
+[[gnu::no_sanitize_address]] void Context::leave_for(Context& next, bool for_good) {
   entering = &next;
   next.came_from_ = this;
   if (has_address_sanitizer()) {

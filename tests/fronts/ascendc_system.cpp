@@ -203,7 +203,7 @@ TEST(a_list_gives_the_shape_and_data_of_each_tensor) {
                      reinterpret_cast<uint64_t>(first),
                      reinterpret_cast<uint64_t>(second)};
   const ListTensorDesc tensors(list);
-  uint64_t shape[2];
+  uint64_t shape[2] = {};
   const volatile uint32_t past_the_last = 2;  // or the compiler objects first
   TensorDesc<float> one;
   one.SetShapeAddr(shape);
