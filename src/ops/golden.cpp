@@ -43,8 +43,10 @@ void golden_topk(Call& call, const ascref_golden& golden) {
           : nullptr;
   if (is_device_score(type)) judge_scores(call, scores, Layout::packed(type), rows * count);
   if (is_device_score(type) && !smallest && indices != nullptr && scores.data != nullptr) {
-    for (size_t first = 0; first < rows * count && (first == 0 || !call.refused()); first += count)
+    for (size_t first = 0; first < rows * count; first += count) {
       judge_top_ties(call, type, scores.data + first * size, indices + first * 4, count, k);
+      if (call.refused()) break;
+    }
   }
   footprint.judge_overlaps();
   if (call.refused()) return;

@@ -1,11 +1,11 @@
 #include "report/text.h"
 
 #include <algorithm>
-#include <cfenv>
 #include <cstdio>
 
 #include "ascref/half.h"
 #include "base/types.h"
+#include "kernels/lanes/float_mode.h"
 
 namespace ascref {
 namespace {
@@ -120,16 +120,13 @@ std::string fold(std::string_view text) {
 
 // The caller may trap on a NaN, flush denormals or round another way.
 std::string show_number(ascref_type type, uint64_t bits, int digits) {
-  std::fenv_t callers;
-  std::fegetenv(&callers);
-  std::fesetenv(FE_DFL_ENV);
+  const DefaultFloatEnvironment environment;
   const auto narrow = static_cast<uint16_t>(bits);
   const volatile float value = type == ASCREF_F16    ? ascref_half_to_float(narrow)
                                : type == ASCREF_BF16 ? ascref_bfloat16_to_float(narrow)
                                                      : load<float>(&bits);
   char text[32];
   std::snprintf(text, sizeof text, "%.*g", digits, double{value});
-  std::fesetenv(&callers);
   return text;
 }
 

@@ -6,7 +6,8 @@ namespace ascref {
 
 const uint32_t* best_positions(const Isa& isa, ascref_type type, const uint8_t* scores,
                                size_t count, size_t k, uint64_t* scratch) {
-  const bool is_worth_a_search = k <= kContenderGroups && count >= 4 * kContenderGroups;
+  const bool is_worth_a_search =
+      k <= kContenderGroups && count >= 4 * kContenderGroups && count % kPairGroup == 0;
   if (isa.find_contenders == nullptr || !is_worth_a_search)
     return sorted_positions(isa, type, scores, count, scratch);
 

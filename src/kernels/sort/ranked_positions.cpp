@@ -76,13 +76,9 @@ const uint32_t* ranked_positions(const Isa& isa, ascref_type type, bool smallest
                               [&](auto rank) { return first_of_the_best(rank, count); }));
     return reinterpret_cast<const uint32_t*>(scratch);
   }
-  const auto best = [&](ascref_type as, const uint8_t* from) {
-    return count % kPairGroup == 0 ? best_positions(isa, as, from, count, k, scratch)
-                                   : sorted_positions(isa, as, from, count, scratch);
-  };
   if (!info.is_float()) {
     if (with_ranks(info, smallest, scores, [&](auto rank) { return as_floats(keys, rank, count); }))
-      return best(ASCREF_F32, keys);
+      return best_positions(isa, ASCREF_F32, keys, count, k, scratch);
     return radix_sort(type, smallest ? RadixOrder::kAscending : RadixOrder::kDescending, scores,
                       count, scratch);
   }
@@ -91,7 +87,8 @@ const uint32_t* ranked_positions(const Isa& isa, ascref_type type, bool smallest
     for (size_t i = 1; i <= count; ++i) keys[i * info.size - 1] ^= 0x80;
   }
   // The order reads only a sign and a magnitude, so bfloat16 sorts as half does.
-  return best(info.size == 4 ? ASCREF_F32 : ASCREF_F16, smallest ? keys : scores);
+  return best_positions(isa, info.size == 4 ? ASCREF_F32 : ASCREF_F16, smallest ? keys : scores,
+                        count, k, scratch);
 }
 
 }  // namespace ascref
