@@ -1,3 +1,4 @@
+import builtins
 import copy
 import ctypes
 import subprocess
@@ -443,3 +444,9 @@ def test_a_failed_test_of_a_tile_kernel_leaves_its_trace(tmp_path):
 @pytest.mark.parametrize("module", [ascref, pl])
 def test_every_listed_name_exists(module):
     assert [name for name in module.__all__ if not hasattr(module, name)] == []
+
+
+@pytest.mark.parametrize("module", [ascref, pl])
+def test_a_star_import_hides_no_built_in_name(module):
+    shared = set(module.__all__) & set(vars(builtins))
+    assert [name for name in shared if getattr(module, name) is not getattr(builtins, name)] == []

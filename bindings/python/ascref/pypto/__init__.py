@@ -6,8 +6,8 @@ Use it as `import ascref.pypto as pl`. docs/tiles.md has the operations and thei
 from builtins import max, min, range  # noqa: UP029 - kernels say pl.range
 
 from .._abi import Pipe as PipeType
+from . import _compute, pipeline, system
 from . import _vf as Vf
-from . import pipeline, system
 from ._block import (
     get_block_idx,
     get_block_num,
@@ -17,7 +17,6 @@ from ._block import (
     section_vector,
 )
 from ._compute import (
-    abs,
     add,
     add_relu,
     add_relu_cast,
@@ -52,7 +51,6 @@ from ._compute import (
     sub,
     sub_relu,
     sub_relu_cast,
-    sum,
 )
 from ._dump import dump_data
 from ._kernel import Kernel, jit
@@ -103,6 +101,7 @@ DT_UINT8, DT_UINT16 = DataType.UINT8, DataType.UINT16
 DT_UINT32, DT_UINT64, DT_BOOL = DataType.UINT32, DataType.UINT64, DataType.BOOL
 ND, DN, NZ = TensorLayout.ND, TensorLayout.DN, TensorLayout.NZ
 ZN, ZZ, NN = TensorLayout.ZN, TensorLayout.ZZ, TensorLayout.NN
+abs, sum = _compute.abs, _compute.sum  # not in __all__, where they would hide the built-in ones
 
 __all__ = [
     "DN",
@@ -146,7 +145,6 @@ __all__ = [
     "TileGroup",
     "TileType",
     "Vf",
-    "abs",
     "add",
     "add_relu",
     "add_relu_cast",
@@ -207,7 +205,6 @@ __all__ = [
     "sub",
     "sub_relu",
     "sub_relu_cast",
-    "sum",
     "system",
     "vector_function",
 ]
