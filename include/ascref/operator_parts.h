@@ -47,6 +47,7 @@ typedef struct ascref_tensors {
 
 /** One call of an operator, as its host code sees it. The library owns it, and it may grow. */
 typedef struct ascref_node {
+  uint32_t struct_size;
   const char* type;
   const ascref_platform* platform;
   ascref_tensors inputs;  /**< Without those that were left out. */

@@ -62,7 +62,7 @@ ASCREF_API ascref_status ascref_simt_fence(ascref_core* core, const ascref_call*
                                            bool across_blocks);
 
 typedef int32_t ascref_warp_op;
-enum {
+enum ASCREF_TYPED(ascref_warp_op) {
   ASCREF_WARP_ALL = 0,
   ASCREF_WARP_ANY = 1,
   ASCREF_WARP_BALLOT = 2,

@@ -64,6 +64,7 @@ class Planner {
                  request.output_count),
         attributes_(
             match_attributes(found.definition, request.attributes, request.attribute_count)) {
+    node_.struct_size = sizeof node_;
     node_.type = request.type;
     node_.platform = &platform;
     node_.attributes = attributes_.data();
