@@ -186,7 +186,7 @@ static inline ascref_operand ascref_operand_sized(const void* address, uint64_t 
   return operand;
 }
 
-/** The library's version, such as "1.0.0". The string is static. */
+/** The library's version, such as "1.1.0". The string is static. */
 ASCREF_API const char* ascref_version_string(void);
 
 /** A few words on a status. The string is static. */

@@ -26,6 +26,7 @@ def repository(tmp_path_factory):
 def test_from_the_release_archive_shared_and_static(repository, tmp_path):
     succeed(f"meson setup {tmp_path}/dist && meson dist -C {tmp_path}/dist --no-tests", repository)
     succeed("tar xf dist/meson-dist/ascref-*.tar.xz --strip-components 1", tmp_path)
+    assert (tmp_path / "CHANGELOG.md").is_file()
     script = f"""set -e
         {LIBRARY}
         meson configure build/release -Ddefault_library=both

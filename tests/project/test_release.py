@@ -1,76 +1,115 @@
-"""Programs that were written against release 1.0.0 keep working, as source and as binaries."""
+"""Programs that were written against any release keep working, as source and as binaries."""
 
 import copy
-import hashlib
+import functools
 import platform
+import re
 import tarfile
 from xml.etree import ElementTree
 
 import pytest
+import surface
 from project import ASCREF, PREFIX, ROOT, shell, succeed
+from surface import OPAQUE, RECORDS
 
-FROZEN = ROOT / "tests/abi/1.0.0"
-CHECKSUMS = {
-    "c_kernel.c": "861811359736ad94",
-    "client.c": "d381d582e34f048f",
-    "constants.txt": "1736802c8f4a2ec4",
-    "headers.tar.xz": "2598785ccdf7f03d",
-    "kernel.cpp": "2d95ee15f4313043",
-    "libascref.abi": "d87c68053ee64737",
-    "script.py": "1473101860668632",
-}
-PROGRAMS = [
+import ascref
+
+RELEASES = sorted(path.name for path in RECORDS.glob("[0-9]*") if path.is_dir())
+COMPILERS = [
     ("gcc -std=c11", "client.c"),
     ("gcc -std=c11 -O1", "c_kernel.c"),
     ("clang++ -std=c++20 -xc++", "c_kernel.c"),
     ("g++ -std=c++17", "kernel.cpp"),
 ]
-OPAQUE = f"--suppressions {ROOT}/tests/abi/opaque.abignore"
+PROGRAMS = [
+    (release, compiler, program)
+    for release in RELEASES
+    for compiler, program in COMPILERS
+    if (RECORDS / release / program).exists()
+]
 
 
-def test_the_frozen_files_are_never_edited():
-    found = {path.name: hashlib.sha256(path.read_bytes()).hexdigest() for path in FROZEN.iterdir()}
-    assert {name: digest[:16] for name, digest in found.items()} == CHECKSUMS
+def releases_with(file):
+    return [release for release in RELEASES if (RECORDS / release / file).exists()]
 
 
-@pytest.mark.parametrize(("compiler", "program"), PROGRAMS)
-def test_a_program_works_as_source(compiler, program, tmp_path):
-    succeed(f"{compiler} -Wall -Wextra -pedantic -Werror {FROZEN / program} {ASCREF}", tmp_path)
+def test_this_version_has_a_record_and_one_name(tmp_path):
+    assert ascref.__version__ in RELEASES
+    assert succeed("pkg-config --modversion ascref", tmp_path) == f"{ascref.__version__}\n"
+    assert f"\n## {ascref.__version__}\n" in (ROOT / "CHANGELOG.md").read_text()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_frozen_files_are_never_edited(release):
+    found = succeed("sha256sum *", RECORDS / release, LC_ALL="C")
+    assert found == (RECORDS / f"{release}.sha256").read_text()
+
+
+@pytest.mark.parametrize(("release", "compiler", "program"), PROGRAMS)
+def test_a_program_works_as_source(release, compiler, program, tmp_path):
+    source = RECORDS / release / program
+    succeed(f"{compiler} -Wall -Wextra -pedantic -Werror {source} {ASCREF}", tmp_path)
     assert shell("./a.out", tmp_path) == (0, "ok\n")
 
 
-@pytest.mark.parametrize(("compiler", "program"), PROGRAMS)
-def test_a_program_works_as_it_was_compiled_then(compiler, program, tmp_path):
-    with tarfile.open(FROZEN / "headers.tar.xz") as headers:
+@pytest.mark.parametrize(("release", "compiler", "program"), PROGRAMS)
+def test_a_program_works_as_it_was_compiled_then(release, compiler, program, tmp_path):
+    with tarfile.open(RECORDS / release / "headers.tar.xz") as headers:
         headers.extraction_filter = lambda member, _: member
         headers.extractall(tmp_path)
     then = "-I. -Iascref/vendor $(pkg-config --libs ascref)"
-    succeed(f"{compiler} {FROZEN / program} {then}", tmp_path)
+    succeed(f"{compiler} {RECORDS / release / program} {then}", tmp_path)
     assert shell("./a.out", tmp_path) == (0, "ok\n")
 
 
-def test_the_python_script_works(tmp_path):
-    assert shell(f"python {FROZEN}/script.py", tmp_path) == (0, "ok\n")
+@pytest.mark.parametrize("release", releases_with("program.asc"))
+def test_a_program_works_through_the_driver(release, tmp_path):
+    succeed(f"ascref-cc --npu-arch=dav-3510 {RECORDS / release}/program.asc", tmp_path)
+    assert shell("./a.out", tmp_path) == (0, "ok\n")
 
 
-def test_no_constant_changes(tmp_path):
-    recorded = (FROZEN / "constants.txt").read_text()
-    prints = "".join(f'printf("{name} %d\\n", (int){name});' for name in recorded.split()[::2])
-    source = f"#include <ascref/ascref.h>\n#include <stdio.h>\nint main(void) {{ {prints} }}"
-    (tmp_path / "numbers.c").write_text(source)
-    assert succeed(f"cc numbers.c {ASCREF} && ./a.out", tmp_path) == recorded
+@pytest.mark.parametrize("release", releases_with("script.py"))
+def test_the_python_script_works(release, tmp_path):
+    assert shell(f"python {RECORDS / release}/script.py", tmp_path) == (0, "ok\n")
+
+
+@pytest.fixture(scope="module")
+def today(tmp_path_factory):
+    """Gives the lines that a list would have if it were made now."""
+    return functools.cache(lambda name: set(surface.LISTS[name](tmp_path_factory.mktemp("list"))))
+
+
+@pytest.mark.parametrize(
+    ("release", "name"), [(each, name) for name in surface.LISTS for each in releases_with(name)]
+)
+def test_no_name_or_number_is_lost(release, name, today):
+    assert set((RECORDS / release / name).read_text().splitlines()) - today(name) == set()
+
+
+def recorded_abi(release):
+    return ElementTree.parse(RECORDS / release / "libascref.abi")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_no_symbol_joins_the_version_of_a_release(release):
+    """A program that needed it would then load with that release, and fail only at the call."""
+    symbols = recorded_abi(release).iter("elf-symbol")
+    recorded = {(symbol.get("name"), symbol.get("version")) for symbol in symbols}
+    versions = {version for _, version in recorded}
+    exported = re.findall(r"(\w+)@@(\S+)", succeed("nm -D --defined-only lib/libascref.so", PREFIX))
+    assert {(name, version) for name, version in exported if version in versions} == recorded
 
 
 def sized_structs(record):
     return record.findall(".//class-decl/data-member[1]/var-decl[@name='struct_size']/../..")
 
 
-def differences(record, folder):
-    """What abidiff finds, once each struct with a struct_size is cut back to its size in 1.0.0.
+def differences(release, record, folder):
+    """What abidiff finds, once each struct with a struct_size is cut back to its released size.
 
     abidiff's own rule for members at the end would also hide other changes to such a struct.
     """
-    released = ElementTree.parse(FROZEN / "libascref.abi")
+    released = recorded_abi(release)
     sizes = {struct.get("name"): struct.get("size-in-bits") for struct in sized_structs(released)}
     for struct in sized_structs(record):
         size = sizes.get(struct.get("name"))
@@ -81,18 +120,18 @@ def differences(record, folder):
                     struct.remove(member)
     record.write(folder / "cut.abi")
     # abidiff counts a renamed member as harmless, but that breaks source.
-    command = f"abidiff {OPAQUE} --no-added-syms --harmless {FROZEN}/libascref.abi cut.abi"
-    status, output = shell(command, folder)
+    files = f"{RECORDS / release}/libascref.abi cut.abi"
+    status, output = shell(f"abidiff {OPAQUE} --no-added-syms --harmless {files}", folder)
     return output if status else ""
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="the record is of x86-64")
-def test_the_library_has_the_recorded_abi(tmp_path):
-    abidw = f"abidw {OPAQUE} --exported-interfaces-only --no-show-locs --no-elf-needed"
-    succeed(f"{abidw} {PREFIX}/lib/libascref.so --out-file today.abi", tmp_path)
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_library_has_the_recorded_abi(release, tmp_path):
+    surface.write_abi(tmp_path / "today.abi")
     record = ElementTree.parse(tmp_path / "today.abi")
     assert len(sized_structs(record)) >= 15, "the library has no debug information"
-    assert differences(record, tmp_path) == ""
+    assert differences(release, record, tmp_path) == ""
 
 
 @pytest.mark.parametrize(
@@ -100,7 +139,7 @@ def test_the_library_has_the_recorded_abi(tmp_path):
     [("ascref_lanes", False, True), ("ascref_lanes", True, False), ("ascref_buffer", False, False)],
 )
 def test_the_only_change_accepted_is_growth_with_a_struct_size(name, also_swap, accepted, tmp_path):
-    record = ElementTree.parse(FROZEN / "libascref.abi")
+    record = recorded_abi("1.0.0")
     for struct in record.findall(f".//class-decl[@name='{name}']"):
         if also_swap:
             struct[-1][0].attrib, struct[-2][0].attrib = struct[-2][0].attrib, struct[-1][0].attrib
@@ -109,4 +148,4 @@ def test_the_only_change_accepted_is_growth_with_a_struct_size(name, also_swap, 
         added[0].set("name", "added")
         struct.append(added)
         struct.set("size-in-bits", str(int(struct.get("size-in-bits")) + 64))
-    assert (differences(record, tmp_path) == "") == accepted
+    assert (differences("1.0.0", record, tmp_path) == "") == accepted
