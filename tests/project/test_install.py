@@ -6,7 +6,7 @@ import sys
 import pytest
 from project import ROOT, blocks, succeed
 
-LIBRARY, WRAP, PIP = (block.text for block in blocks((ROOT / "docs/install.md").read_text()))
+PIP, PATHS, LIBRARY, WRAP = (each.text for each in blocks((ROOT / "docs/install.md").read_text()))
 CLIENT = ROOT / "tests/project/client.c"
 MAIN_JOB = "import ascref; print(ascref.Core().info.isa, ascref.sort([1, 3, 2]).indices)"
 BEST = "The best columns: 9 22 3 16\n"
@@ -67,3 +67,9 @@ def test_by_pip_into_a_new_environment(source, repository, tmp_path):
         shutil.copy(ROOT / "examples/project/best.asc", tmp_path)
         build = "new/bin/ascref-cc --npu-arch=dav-2201 best.asc && ./a.out"
         assert succeed(build, tmp_path) == BEST
+        script = f"""set -e; . new/bin/activate
+            {PATHS}
+            cmake -S {ROOT}/examples/project -B out >/dev/null && cmake --build out >/dev/null
+            cc {CLIENT} $(pkg-config --cflags --libs ascref) -o client
+            out/best && ./client && ldd out/best client | grep -c "{tmp_path}/new/.*libascref" """
+        assert succeed(script, tmp_path) == f"{BEST}sorted\n2\n"
