@@ -1,6 +1,7 @@
 #include "driver/source.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 
 namespace ascref::driver {
