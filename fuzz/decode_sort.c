@@ -23,7 +23,11 @@ static void merge(decoder* d, step* s, layout l) {
   merge_args* a = &s->merge;
   const int64_t queues = 2 + pick(d, 3);
   a->valid_bit = (1 << queues) - 1;
-  a->repeat = queues == 4 && one_in(d, 3) ? pick_count(d, 255, 32 * l.stride) : 1;
+  /* The SIMD kernels have a short cut for the merges that follow a bitsort. */
+  const bool takes_groups = queues == 4 && d->rig->how.every_isa && one_in(d, 3);
+  a->repeat = takes_groups                  ? pick_count(d, 255, 256 * l.stride)
+              : queues == 4 && one_in(d, 3) ? pick_count(d, 255, 32 * l.stride)
+                                            : 1;
   a->suspend = a->repeat == 1 && one_in(d, 2);
   const int64_t unit = a->repeat > 1 && s->dialect == ASCREF_DIALECT_C ? 4 : 1;
   int64_t total = 0;
@@ -33,7 +37,9 @@ static void merge(decoder* d, step* s, layout l) {
       a->queues[k] = a->queues[k - 1] + a->lengths[0] * l.stride;
       continue;
     }
-    a->lengths[k] = unit * pick_count(d, 4095 / unit, 2 * queues * l.stride * a->repeat * unit);
+    a->lengths[k] =
+        takes_groups ? 32
+                     : unit * pick_count(d, 4095 / unit, 2 * queues * l.stride * a->repeat * unit);
     const int64_t records = a->lengths[k] * (a->repeat > 1 ? 4 * a->repeat : 1);
     const int64_t skew = s->dialect != ASCREF_DIALECT_C ? l.stride * pick(d, 4) % 32 : 0;
     place(d, &a->queues[k], records * l.stride + skew, ASCREF_UB);

@@ -24,7 +24,7 @@ static void check_known_items(decoder* d) {
                {"ub_bytes", "0", false},
                {"ub_bytes", "18446744073709551648", false},
                {"isa", "portable", true},
-               {"isa", "avx512", false},
+               {"isa", "mmx", false},
                {"on_error", "continue", true},
                {"tile_ties", "index", true},
                {"format", "json", true},

@@ -68,10 +68,12 @@ is_for_editing = get_option('optimization') == '0' and not meson.is_subproject()
 join = get_option('join_sources').disable_auto_if(is_for_editing).allowed()
 # Many calls are so short that the string instructions which gcc picks would double their time.
 arguments += get_option('optimization') != '0' ? cpp.get_supported_arguments('-mstringop-strategy=libcall') : []
+# What the SIMD kernels leave scalar is faster so.
+as_written = cpp.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
 objects = []
 foreach name, sources : parts
   objects += static_library(name, sources,
-    cpp_args: arguments,
+    cpp_args: arguments + (name == 'simd' ? as_written : []),
     dependencies: dependencies,
     include_directories: public_includes,
     gnu_symbol_visibility: 'inlineshidden',

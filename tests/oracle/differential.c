@@ -45,7 +45,7 @@ TEST(blocks_and_their_caches_agree_with_the_model) { run_seeded(fuzz_blocks, 300
 TEST(threads_agree_with_the_model) { run_seeded(fuzz_threads, 2000); }
 TEST(options_and_names_are_never_misread) { run_seeded(fuzz_options, 1000); }
 
-/* A merge step takes 16 records from either end, so its edges are all below 50. */
+/* A merge step takes 32 records, and a vector up to 16, so the edges are all below 50. */
 TEST(short_merges_of_every_length_are_right) {
   rig* r = rig_for((setup){.small_ub = true, .every_isa = true});
   for (int64_t a = 1; a < 50; ++a) {

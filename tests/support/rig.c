@@ -73,7 +73,7 @@ static bool is_available(const char* isa, bool* said) {
 
 static rig* create(setup how) {
   static const int64_t ub_sizes[] = {253952, 196608, 262144, 120832};
-  static const char* const isas[] = {"avx2", "sse4", "neon", "portable"};
+  static const char* const isas[] = {"avx512", "avx2", "sse4", "neon", "portable"};
   static bool said[MAX_SUBJECTS];
   rig* r = calloc(1, sizeof *r);
   r->how = how;

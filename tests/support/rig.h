@@ -4,7 +4,7 @@
 
 #include "model.h"
 
-enum { MAX_SUBJECTS = 4, MAX_LOGGED_STEPS = 2048 };
+enum { MAX_SUBJECTS = 5, MAX_LOGGED_STEPS = 2048 };
 
 /* One core under test. */
 typedef struct {

@@ -7,8 +7,8 @@ namespace ascref {
 
 inline constexpr size_t kMaxFullSort = kMaxRepeat * kPairGroup;
 
-// What either function needs as scratch: three times the largest merge, with its sentinels.
-inline constexpr size_t kPairScratchWords = 3 * (4 * (kMaxQueueLength + 4 * kStep));
+// What either function needs as scratch: the records of the largest merge, and its keys.
+inline constexpr size_t kPairScratchWords = 2 * (4 * kMaxQueueLength) + kMergeSlack;
 
 // Merges sorted queues of up to kMaxQueueLength records each.
 void merge_pairs(const Isa& isa, ascref_type type, uint8_t* dst, Queues queues, uint64_t* scratch);

@@ -44,26 +44,38 @@ void bitsort(ascref_type type, uint8_t* dst, const uint8_t* scores, const uint8_
   }
 }
 
-void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag) {
-  const Layout layout = Layout::pairs(type);
+// A merge compares words: a record's key above its number, counted through both queues. Writes
+// those of a queue between two sentinels, and returns the first.
+template <class Bits>
+uint64_t* write_words(uint64_t* words, Queue queue, size_t first_number) {
+  *words++ = 0;
   for (size_t i = 0; i < queue.length; ++i) {
-    words[i] = make_word(layout.key(queue.records, i), first_tag + i);
+    const uint64_t key = key_of<Bits>(load<uint64_t>(queue.records + i * kPairBytes));
+    words[i] = key << 32 | (first_number + i);
   }
+  words[queue.length] = UINT64_MAX;
+  return words;
 }
 
 // Works from both ends at once, which gives the CPU two independent chains of conditional moves.
-template <class Emit>
-void merge(const Run& a, const Run& b, const Emit& emit) {
-  const uint64_t* front_a = a.words;
-  const uint64_t* front_b = b.words;
-  const uint64_t* back_a = a.words + a.length - 1;
-  const uint64_t* back_b = b.words + b.length - 1;
-  const size_t total = a.length + b.length;
+void merge(ascref_type type, uint8_t* dst, Queue first, Queue second, uint64_t* scratch) {
+  constexpr uint32_t kSecond = 1U << 16;
+  const auto write = type == ASCREF_F32 ? write_words<uint32_t> : write_words<uint16_t>;
+  const uint64_t* front_a = write(scratch, first, 0);
+  const uint64_t* front_b = write(scratch + first.length + 2, second, kSecond);
+  const uint64_t* back_a = front_a + first.length - 1;
+  const uint64_t* back_b = front_b + second.length - 1;
+  const uint8_t* const queues[] = {first.records, second.records};
+  const auto copy = [&](size_t to, uint32_t number) {
+    const uint8_t* const record = queues[number / kSecond] + number % kSecond * kPairBytes;
+    store(dst + to * kPairBytes, load<uint64_t>(record));
+  };
+  const size_t total = first.length + second.length;
   for (size_t i = 0; i < (total + 1) / 2; ++i) {
     const size_t a_is_first = *front_a < *front_b ? 1 : 0;
     const size_t a_is_last = *back_a > *back_b ? 1 : 0;
-    emit(i, std::min(*front_a, *front_b));
-    emit(total - 1 - i, std::max(*back_a, *back_b));
+    copy(i, static_cast<uint32_t>(std::min(*front_a, *front_b)));
+    copy(total - 1 - i, static_cast<uint32_t>(std::max(*back_a, *back_b)));
     front_a += a_is_first;
     front_b += 1 - a_is_first;
     back_a -= a_is_last;
@@ -71,19 +83,9 @@ void merge(const Run& a, const Run& b, const Emit& emit) {
   }
 }
 
-void merge_words(uint64_t* dst, const Run& a, const Run& b) {
-  merge(a, b, [dst](size_t i, uint64_t word) { dst[i] = word; });
-}
-
-void merge_records(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input) {
-  merge(a, b,
-        [&](size_t i, uint64_t word) { store(dst + i * kPairBytes, tagged_record(input, &word)); });
-}
-
 }  // namespace
 
-const Isa kPortable = {"portable",  has_nan,       is_sorted, bitsort, make_words,
-                       merge_words, merge_records, nullptr,   nullptr, nullptr};
+const Isa kPortable = {"portable", has_nan, is_sorted, bitsort, merge, nullptr, nullptr, nullptr};
 
 const Isa* find_isa(std::string_view name) {
 #ifdef ASCREF_HAVE_HIGHWAY

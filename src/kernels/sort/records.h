@@ -19,6 +19,12 @@ inline constexpr size_t kMaxQueueLength = 4095;
 // sign and magnitude as an integer ties the zeros and is blind to the floating-point mode.
 constexpr uint32_t order_key(uint32_t bits) { return bits >> 31 ? bits : 0x80000000 - bits; }
 
+// The key of a pair record. Bits is uint32_t for a float score and uint16_t for a half one.
+template <class Bits>
+constexpr uint32_t key_of(uint64_t record) {
+  return order_key(static_cast<uint32_t>(record << (32 - 8 * sizeof(Bits))));
+}
+
 // Where the scores are in an array of packed scores or of records.
 struct Layout {
   ascref_type type;

@@ -3,9 +3,9 @@
 
 // One group on its way: its keys, its records in input order, and the slot of each.
 struct Group {
-  alignas(32) int32_t keys[kPairGroup];
-  alignas(32) int32_t slots[kPairGroup];
-  alignas(32) uint64_t records[kPairGroup];
+  alignas(64) int32_t keys[kPairGroup];
+  alignas(64) int32_t slots[kPairGroup];
+  alignas(64) uint64_t records[kPairGroup];
 };
 
 HWY_INLINE void read_group(Group& group, const uint8_t* scores, const uint8_t* indices) {
@@ -27,7 +27,11 @@ HWY_INLINE void rank_group(Group& group, uint8_t* dst, const Group& finished) {
   constexpr size_t kWidth = kLanes<int32_t>;
   constexpr size_t kVectors = kPairGroup / kWidth;
   // Read from the right place, this is -1 in the lanes after any one lane.
-  static constexpr int32_t kAfter[16] = {0, 0, 0, 0, 0, 0, 0, 0, -1, -1, -1, -1, -1, -1, -1, -1};
+  static constexpr auto kAfter = [] {
+    std::array<int32_t, 2 * kWidth> after = {};
+    for (size_t i = kWidth; i < after.size(); ++i) after[i] = -1;
+    return after;
+  }();
   const Tag<int32_t> d;
   Vec<int32_t>
       bars[kVectors];  // what a rival must exceed: the key, less 1 while the rival is earlier
@@ -43,7 +47,7 @@ HWY_INLINE void rank_group(Group& group, uint8_t* dst, const Group& finished) {
     for (size_t lane = 0; lane < kWidth; ++lane) {
       const size_t i = home * kWidth + lane;
       const Vec<int32_t> rival = hn::Set(d, group.keys[i]);
-      bars[home] = hn::Add(keys, load_vector<int32_t>(kAfter + 7 - lane));
+      bars[home] = hn::Add(keys, load_vector<int32_t>(&kAfter[kWidth - 1 - lane]));
       for (size_t v = 0; v < kVectors; ++v) {
         slots[v] = hn::Sub(slots[v], hn::VecFromMask(d, hn::Gt(rival, bars[v])));
       }

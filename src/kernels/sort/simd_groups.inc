@@ -3,74 +3,86 @@
 //
 // A word is a key whose lowest byte has given way to that of its record's position.
 
-HWY_INLINE void transpose(Row* rows) {
-  const Tag<uint32_t> d;
-  const Tag<uint64_t> pairs;
-#pragma GCC unroll 4
-  for (Row* r = rows; r != rows + kColumns; r += 4) {
-    const auto low01 = hn::BitCast(pairs, hn::InterleaveLower(d, r[0], r[1]));
-    const auto low23 = hn::BitCast(pairs, hn::InterleaveLower(d, r[2], r[3]));
-    const auto high01 = hn::BitCast(pairs, hn::InterleaveUpper(d, r[0], r[1]));
-    const auto high23 = hn::BitCast(pairs, hn::InterleaveUpper(d, r[2], r[3]));
-    r[0] = hn::BitCast(d, hn::InterleaveLower(pairs, low01, low23));
-    r[1] = hn::BitCast(d, hn::InterleaveUpper(pairs, low01, low23));
-    r[2] = hn::BitCast(d, hn::InterleaveLower(pairs, high01, high23));
-    r[3] = hn::BitCast(d, hn::InterleaveUpper(pairs, high01, high23));
-  }
-#pragma GCC unroll 4
-  for (size_t i = 4; i < kColumns; ++i) {
-    const Row lower = hn::ConcatLowerLower(d, rows[i], rows[i - 4]);
-    rows[i] = hn::ConcatUpperUpper(d, rows[i], rows[i - 4]);
-    rows[i - 4] = lower;
-  }
-}
-
 HWY_INLINE Row make_short_words(Vec<int32_t> keys, Row positions) {
   const Tag<uint32_t> d;
   const Row rising = hn::Xor(hn::BitCast(d, keys), hn::Set(d, INT32_MAX));
   return hn::OrAnd(positions, rising, hn::Set(d, ~0xFFU));
 }
 
-// `keys_at` gives the signed keys from a position on.
+// `keys_at` gives the signed keys from a position on. The columns after the first `used` repeat the
+// last.
 template <size_t kRows, class Keys>
-HWY_INLINE void fill_columns(Table table, const Keys& keys_at) {
+HWY_INLINE void fill_columns(Table table, size_t used, const Keys& keys_at) {
   const Tag<uint32_t> d;
 #pragma GCC unroll 4
   for (size_t first = 0; first < kRows; first += kColumns) {
+    const Row positions = hn::Iota(d, first);
     Row rows[kColumns];
-#pragma GCC unroll 8
-    for (size_t column = 0; column < kColumns; ++column) {
-      const Row positions = hn::Add(hn::Iota(d, column * kRows % 256), hn::Set(d, first));
-      rows[column] = make_short_words(keys_at(column * kRows + first), positions);
-    }
+#pragma GCC unroll 16
+    for (size_t column = 0; column < kColumns; ++column)
+      rows[column] =
+          make_short_words(keys_at(std::min(column, used - 1) * kRows + first), positions);
     transpose(rows);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (size_t i = 0; i < kColumns; ++i) table.store(first + i, rows[i]);
   }
 }
 
+// Writes the records that the first `used` columns name. Those of each column start `step` records
+// after those of the last. Inlined, it would take the words from registers, which is slower.
 template <size_t kRows>
-HWY_INLINE void gather_columns(uint8_t* dst, Table table, const uint8_t* records) {
-  for (size_t column = 0; column < kColumns; ++column) {
-    const uint8_t* const from = records + column * kRows / 256 * 256 * kPairBytes;
-#pragma GCC unroll 32
-    for (size_t row = 0; row < kRows; ++row, dst += kPairBytes) {
-      const size_t position = load<uint8_t>(table.words + row * kColumns + column);
-      store(dst, load<uint64_t>(from + position * kPairBytes));
+HWY_NOINLINE void gather_columns(uint8_t* dst, const uint32_t* words, size_t used,
+                                 const uint8_t* records, size_t step) {
+  for (size_t column = 0; column < used; ++column, records += step * kPairBytes) {
+    const auto position = [&](size_t row) {
+      return load<uint8_t>(words + row * kColumns + column);
+    };
+#pragma GCC unroll 16
+    for (size_t row = 0; row < kRows; row += 2, dst += 2 * kPairBytes)
+      copy_two(dst, records, position(row), position(row + 1));
+  }
+}
+
+// Writes the group that each of the first `used` columns has sorted.
+template <class Bits>
+HWY_INLINE void gather_groups(uint8_t* dst, Table table, size_t used, const uint8_t* scores,
+                              const uint8_t* indices) {
+#if HWY_TARGET == HWY_AVX3
+  // A group fits two vectors, from which one instruction picks.
+  for (size_t first = 0; first < kPairGroup; first += kColumns) {
+    Row positions[kColumns];
+#pragma GCC unroll 16
+    for (size_t i = 0; i < kColumns; ++i) positions[i] = table.load(first + i);
+    transpose(positions);
+#pragma GCC unroll 16
+    for (size_t column = 0; column < kColumns; ++column) {
+      if (column == used) break;
+      const size_t group = column * kPairGroup;
+      const Row best = pick(load_bits<Bits>(scores, group),
+                            load_bits<Bits>(scores, group + kColumns), positions[column]);
+      const Row payloads = pick(load_bits<uint32_t>(indices, group),
+                                load_bits<uint32_t>(indices, group + kColumns), positions[column]);
+      store_pairs(dst + (group + first) * kPairBytes, best, payloads);
     }
   }
+#else
+  alignas(64) uint8_t records[kColumns * kPairGroup * kPairBytes];
+  pair_up<Bits>(records, scores, indices, used * kPairGroup);
+  gather_columns<kPairGroup>(dst, table.words, used, records, kPairGroup);
+#endif
 }
 
 // A bit for each sorted column that may be out of order, since two of its words lost what differed.
 template <class Bits>
-HWY_INLINE uint32_t doubtful_columns(Table table) {
+HWY_INLINE uint32_t doubtful_columns(Table table, size_t used) {
   if constexpr (sizeof(Bits) == 2) return 0;
   const Tag<int32_t> d;
   Row closest = hn::Set(Tag<uint32_t>(), UINT32_MAX);
 #pragma GCC unroll 32
   for (size_t row = 1; row < table.rows; ++row)
     closest = hn::Min(closest, hn::Xor(table.load(row - 1), table.load(row)));
-  return bits_of(hn::Eq(hn::BitCast(d, hn::ShiftRight<8>(closest)), hn::Zero(d)));
+  return bits_of(hn::Eq(hn::BitCast(d, hn::ShiftRight<8>(closest)), hn::Zero(d))) &
+         ((1U << used) - 1);
 }
 
 // Sorts a doubtful group of floats again if it is out of order, and returns whether it was.
@@ -80,22 +92,20 @@ bool settle_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   return true;
 }
 
-// Returns how many of its kColumns groups had to be sorted again, by counting.
+// Sorts up to kColumns groups. Returns how many had to be sorted again, by counting.
 template <class Bits>
-size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
+size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, size_t groups) {
   alignas(64) uint32_t words[kColumns * kPairGroup];
-  alignas(64) uint8_t records[kColumns * kPairGroup * kPairBytes];
   const Table table = {words, kPairGroup};
   fill_columns<kPairGroup>(
-      table, [&](size_t i) HWY_ATTR { return signed_keys(load_scores<Bits>(scores, i)); });
+      table, groups, [&](size_t i) HWY_ATTR { return signed_keys(load_scores<Bits>(scores, i)); });
   pass<8, false, sort_rows<8>>(table, 8);
   pass<16, true, start_merge<16>>(table, 16);
   pass<4, true, start_merge<4>>(table, 32);
   pass<8, false, halve<8>>(table, 8);
-  pair_up<Bits>(records, scores, indices, kColumns * kPairGroup);
-  gather_columns<kPairGroup>(dst, table, records);
+  gather_groups<Bits>(dst, table, groups, scores, indices);
   size_t counted = 0;
-  for (uint32_t left = doubtful_columns<Bits>(table); left != 0; left &= left - 1) {
+  for (uint32_t left = doubtful_columns<Bits>(table, groups); left != 0; left &= left - 1) {
     const size_t first = __builtin_ctz(left) * kPairGroup;
     counted += settle_group(dst + first * kPairBytes, scores + 4 * first, indices + 4 * first);
   }
@@ -134,8 +144,8 @@ bool sort_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   for (size_t i = 0; i < kRows; ++i) table.store(i, rows[i]);
   const Row next = hn::And(hn::Iota(d, 1), hn::Set(d, kColumns - 1));
   table.store(kRows, hn::TableLookupLanes(rows[0], hn::IndicesFromVec(d, next)));
-  const bool is_doubtful = doubtful_columns<Bits>(table) != 0;
-  gather_columns<kRows>(dst, table, records);
+  const bool is_doubtful = doubtful_columns<Bits>(table, kColumns) != 0;
+  gather_columns<kRows>(dst, words, kColumns, records, 0);
   return is_doubtful && settle_group(dst, scores, indices);
 }
 
@@ -145,11 +155,12 @@ void sort_groups_by_prefix(uint8_t* dst, const uint8_t* scores, const uint8_t* i
   size_t done = 0;
   for (size_t counted = 0; done < groups && 2 * counted <= done;) {
     const size_t first = done * kPairGroup;
-    const bool is_batch = groups - done >= kColumns;
+    const size_t batch = 2 * (groups - done) > kColumns ? std::min(groups - done, kColumns) : 1;
     uint8_t* const to = dst + first * kPairBytes;
-    counted += is_batch ? sort_batch<Bits>(to, scores + first * sizeof(Bits), indices + 4 * first)
-                        : sort_group<Bits>(to, scores + first * sizeof(Bits), indices + 4 * first);
-    done += is_batch ? kColumns : 1;
+    const uint8_t* const from = scores + first * sizeof(Bits);
+    counted += batch > 1 ? sort_batch<Bits>(to, from, indices + 4 * first, batch)
+                         : sort_group<Bits>(to, from, indices + 4 * first);
+    done += batch;
   }
   if (done == groups) return;
   // These are floats that crowd so that most groups would be sorted twice.
@@ -170,17 +181,19 @@ size_t merge_batches(uint8_t* dst, const uint8_t* records, size_t repeats) {
   alignas(64) uint32_t words[kColumns * kRows];
   const Table table = {words, kRows};
   size_t done = 0;
-  for (; done + kColumns <= repeats; done += kColumns) {
+  while (3 * (repeats - done) >= kColumns) {
+    const size_t batch = std::min(repeats - done, kColumns);
     const uint8_t* const from = records + done * kRows * kPairBytes;
     uint8_t* const to = dst + done * kRows * kPairBytes;
     fill_columns<kRows>(
-        table, [&](size_t i) HWY_ATTR { return record_keys<Bits>(from + i * kPairBytes); });
+        table, batch, [&](size_t i) HWY_ATTR { return record_keys<Bits>(from + i * kPairBytes); });
     merge_runs(table, kRows / 2);
     merge_runs(table, kRows);
-    gather_columns<kRows>(to, table, from);
-    for (uint32_t left = doubtful_columns<Bits>(table); left != 0; left &= left - 1) {
-      if (!repair<Bits>(to + __builtin_ctz(left) * kRows * kPairBytes, kRows)) return done;
+    gather_columns<kRows>(to, words, batch, from, kRows);
+    for (uint32_t left = doubtful_columns<Bits>(table, batch); left != 0; left &= left - 1) {
+      if (!repair(to + __builtin_ctz(left) * kRows * kPairBytes, kRows)) return done;
     }
+    done += batch;
   }
   return done;
 }

@@ -1,170 +1,156 @@
-// Merging runs of words, kStep at a time. Included by simd.cpp once for each instruction set.
+// Merging two sorted queues. Included by simd.cpp once for each instruction set. Bits is uint32_t
+// for float scores and uint16_t for half ones.
+//
+// Only the keys are merged. That gives the sources of each step, by which its records are dealt.
 
-constexpr size_t kWordLanes = kLanes<double>;
-constexpr size_t kStepVectors = kStep / kWordLanes;
+constexpr size_t kStepRows = kStep / kColumns;
 
-// The order key of each pair record, in the low half of its lane.
-HWY_INLINE Vec<uint32_t> order_keys(const uint8_t* records, bool half) {
-  const Tag<uint32_t> d;
-  const Tag<float> sign;  // a float blend reads the sign bit and nothing else
-  Vec<uint32_t> bits = load_vector<uint32_t>(records);
-  if (half) bits = hn::ShiftLeft<16>(bits);
-  const Vec<uint32_t> positive = hn::Sub(hn::Set(d, 0x80000000), bits);
-  return hn::BitCast(d, hn::IfNegativeThenElse(hn::BitCast(sign, bits), hn::BitCast(sign, bits),
-                                               hn::BitCast(sign, positive)));
-}
-
-// The keys of two vectors of records, in an order of lanes that is the same for any records.
-HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records, bool half) {
-  const Tag<int32_t> d;
-  const Vec<uint64_t> later =
-      hn::ShiftLeft<32>(load_vector<uint64_t>(records + kWordLanes * kPairBytes));
-  const Vec<int32_t> bits = hn::OddEven(hn::BitCast(d, later), load_vector<int32_t>(records));
-  return signed_keys(half ? hn::ShiftLeft<16>(bits) : bits);
-}
-
-bool is_sorted(ascref_type type, const Queue& queue) {
-  if (queue.length <= kLanes<int32_t>) return kPortable.is_sorted(type, queue);
-  const bool half = type == ASCREF_F16;
+template <class Bits>
+bool never_rises(const Queue& queue) {
   const auto rises_from = [&](size_t i) HWY_ATTR {
     const uint8_t* records = queue.records + i * kPairBytes;
-    return hn::Gt(mixed_keys(records, half), mixed_keys(records - kPairBytes, half));
+    return hn::Gt(mixed_keys<Bits>(records), mixed_keys<Bits>(records - kPairBytes));
   };
-  const size_t last = queue.length - kLanes<int32_t>;
+  const size_t last = queue.length - kColumns;
   auto rises = rises_from(last);
-  for (size_t i = 1; i < last; i += kLanes<int32_t>) rises = hn::Or(rises, rises_from(i));
+  for (size_t i = 1; i < last; i += kColumns) rises = hn::Or(rises, rises_from(i));
   return hn::AllFalse(Tag<int32_t>(), rises);
 }
 
-void make_words(ascref_type type, uint64_t* words, const Queue& queue, uint64_t first_tag) {
-  const Tag<uint64_t> d;
-  const bool half = type == ASCREF_F16;
-  const Queue source = queue;
-  Vec<uint64_t> tags = hn::Add(hn::Set(d, kWordBias | first_tag), hn::Iota(d, 0));
-  size_t i = 0;
-  for (; i + kWordLanes <= source.length; i += kWordLanes) {
-    const Vec<uint32_t> keys = order_keys(source.records + i * kPairBytes, half);
-    store_vector(words + i,
-                 hn::Or(tags, hn::MulEven(keys, hn::Set(Tag<uint32_t>(), 1U << kWordKeyShift))));
-    tags = hn::Add(tags, hn::Set(d, kWordLanes));
-  }
-  if (i < source.length) {
-    kPortable.make_words(type, words + i, {source.records + i * kPairBytes, source.length - i},
-                         first_tag + i);
-  }
+bool is_sorted(ascref_type type, const Queue& queue) {
+  if (queue.length <= kColumns) return kPortable.is_sorted(type, queue);
+  return type == ASCREF_F32 ? never_rises<uint32_t>(queue) : never_rises<uint16_t>(queue);
 }
 
-// Each of these two swaps half of `a` with half of `b`, and is its own inverse.
-HWY_INLINE void exchange_halves(Vec<double>& a, Vec<double>& b) {
-  const Vec<double> lower = hn::ConcatLowerLower(Tag<double>(), b, a);
-  b = hn::ConcatUpperUpper(Tag<double>(), b, a);
-  a = lower;
+// Keys of a row of records, forwards or backwards. A smaller one comes first, and none is
+// INT32_MAX.
+template <class Bits, int kDirection>
+HWY_INLINE Vec<int32_t> rising_keys(const uint8_t* records) {
+  const Tag<int32_t> d;
+  alignas(64) static constexpr auto kOrder = [] {
+    std::array<int32_t, kColumns> order = {};
+    for (size_t i = 0; i < kColumns; ++i)
+      order[kDirection > 0 ? i : kColumns - 1 - i] = 2 * i % kColumns + i / kRowRecords;
+    return order;
+  }();
+  return hn::TableLookupLanes(hn::Not(mixed_keys<Bits>(records)),
+                              hn::SetTableIndices(d, kOrder.data()));
 }
 
-HWY_INLINE void exchange_neighbours(Vec<double>& a, Vec<double>& b) {
-  const Vec<double> even = hn::InterleaveLower(Tag<double>(), a, b);
-  b = hn::InterleaveUpper(Tag<double>(), a, b);
-  a = even;
-}
-
-// Sorts kStep words that rise and then fall, or fall and then rise.
-HWY_INLINE void sort_bitonic(Vec<double> (&words)[kStepVectors], uint64_t* dst) {
-  halve<kStepVectors>(words);
-#pragma GCC unroll 4
-  for (size_t v = 0; v < kStepVectors; v += 2) {
-    Vec<double> a = words[v];
-    Vec<double> b = words[v + 1];
-    if constexpr (kWordLanes == 4) {
-      exchange_halves(a, b);
-      order(a, b);
+// Writes the keys of a queue away from `origin`, and then a step of sentinels, so that no step
+// needs to know where a queue ends.
+template <class Bits, int kDirection>
+HWY_INLINE void write_keys(int32_t* origin, Queue queue) {
+  const auto place = [&](size_t i, size_t n) {
+    return kDirection > 0 ? origin + i : origin - i - n;
+  };
+  const auto write_from = [&](size_t i) HWY_ATTR {
+    store_vector(place(i, kColumns), rising_keys<Bits, kDirection>(queue.records + i * kPairBytes));
+  };
+  if (queue.length >= kColumns) {
+    for (size_t i = 0; i + kColumns < queue.length; i += kColumns) write_from(i);
+    write_from(queue.length - kColumns);
+  } else {
+    for (size_t i = 0; i < queue.length; ++i) {
+      const auto record = load<uint64_t>(queue.records + i * kPairBytes);
+      *place(i, 1) = static_cast<int32_t>(key_of<Bits>(record) + INT32_MAX);
     }
-    exchange_neighbours(a, b);
-    order(a, b);
-    exchange_neighbours(a, b);
-    if constexpr (kWordLanes == 4) exchange_halves(a, b);
-    store_vector(dst + v * kWordLanes, a);
-    store_vector(dst + (v + 1) * kWordLanes, b);
   }
+  for (size_t i = 0; i < kStep; i += kColumns)
+    store_vector(place(queue.length + i, kColumns), hn::Set(Tag<int32_t>(), INT32_MAX));
 }
 
-// Writes the least (or with kBack the greatest) kStep of the words at `a` and at `b`, in order, and
-// returns how many were a's. Only that count carries to the next step; the sorting overlaps it.
-template <bool kBack>
-HWY_INLINE size_t merge_step(uint64_t* dst, const uint64_t* a, const uint64_t* b) {
-  const Tag<double> d;
-  Vec<double> words[kStepVectors];
-  size_t from_a = 0;
+// The next kStep keys of the merge, which rise and then fall. In its word, the sign of a key has
+// given way to its source.
+struct Step {
+  Vec<int32_t> keys[kStepRows];
+  Row words[kStepRows];
+  size_t from_second = 0;
+};
+
+HWY_INLINE Step choose_step(const int32_t* first, const int32_t* second) {
+  const Tag<int32_t> d;
+  Step step;
 #pragma GCC unroll 8
-  for (size_t v = 0; v < kStepVectors; ++v) {
-    const Vec<double> x = load_vector<double>(a + v * kWordLanes);
-    const Vec<double> y = hn::Reverse(d, load_vector<double>(b + kStep - (v + 1) * kWordLanes));
-    from_a += hn::CountTrue(d, kBack ? hn::Lt(y, x) : hn::Lt(x, y));
-    words[v] = kBack ? hn::Max(x, y) : hn::Min(x, y);
+  for (size_t i = 0; i < kStepRows; ++i) {
+    const Vec<int32_t> x = load_vector<int32_t>(first + i * kColumns);
+    const Vec<int32_t> y = load_vector<int32_t>(second - kStep + i * kColumns);
+    const auto is_second = hn::Lt(y, x);
+    step.keys[i] = hn::Min(x, y);
+    const Vec<int32_t> doubled = hn::Add(step.keys[i], step.keys[i]);
+    step.words[i] = hn::BitCast(Tag<uint32_t>(), hn::Sub(doubled, hn::VecFromMask(d, is_second)));
+    step.from_second += hn::CountTrue(d, is_second);
   }
-  sort_bitonic(words, dst);
-  return from_a;
+  return step;
 }
 
-// Works from both ends at once, which gives the CPU two independent chains of steps. `sink.at(i)`
-// says where the step that starts at output i writes, and `sink.done(i)` follows it.
-template <class Sink>
-HWY_INLINE void merge(const Run& a, const Run& b, Sink& sink) {
-  const uint64_t* front_a = a.words;
-  const uint64_t* front_b = b.words;
-  const uint64_t* back_a = a.words + a.length - kStep;
-  const uint64_t* back_b = b.words + b.length - kStep;
-  size_t front = 0;
-  size_t back = a.length + b.length;
-  for (; front + kStep < back; front += kStep) {
-    back -= kStep;
-    const size_t first = merge_step<false>(sink.at(front, 0), front_a, front_b);
-    const size_t last = merge_step<true>(sink.at(back, 1), back_a, back_b);
-    front_a += first;
-    front_b += kStep - first;
-    back_a -= last;
-    back_b -= kStep - last;
-    sink.done(front, 0);
-    sink.done(back, 1);
+// Sorts the words of keys that have one sign.
+HWY_INLINE uint32_t sources_of(Row (&words)[kStepRows]) {
+  halve<kStepRows>(words);
+  uint32_t sources = 0;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < kStepRows; i += 2) {
+    halve_columns<kColumns / 2>(words[i], words[i + 1]);
+    sources |= (odd_lanes(words[i]) | odd_lanes(words[i + 1]) << kColumns) << i * kColumns;
   }
-  if (front < back) {
-    merge_step<false>(sink.at(front, 0), front_a, front_b);
-    sink.done(front, 0);
-  }
+  return sources;
 }
 
-struct WordSink {
-  uint64_t* dst;
+// The one step of a merge in which the sign may change is sorted once for each sign.
+HWY_NOINLINE uint32_t sources_across_zero(const int32_t* first, const int32_t* second) {
+  const Tag<int32_t> d;
+  const Step step = choose_step(first, second);
+  Row early[kStepRows];
+  Row late[kStepRows];
+  size_t negative = 0;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kStepRows; ++i) {
+    const Row is_early = hn::BitCast(Tag<uint32_t>(), hn::BroadcastSignBit(step.keys[i]));
+    early[i] = hn::Or(step.words[i], hn::Not(is_early));
+    late[i] = hn::AndNot(is_early, step.words[i]);
+    negative += hn::CountTrue(d, hn::Lt(step.keys[i], hn::Zero(d)));
+  }
+  const auto is_late = static_cast<uint32_t>(UINT64_MAX << negative);
+  return (sources_of(early) & ~is_late) | (sources_of(late) & is_late);
+}
 
-  HWY_INLINE uint64_t* at(size_t first, size_t /*end*/) const { return dst + first; }
-  HWY_INLINE void done(size_t /*first*/, size_t /*end*/) const {}
+// The first queue's keys run up from the origin, and the second's down.
+class KeyMerger {
+ public:
+  explicit KeyMerger(const int32_t* origin) : first_(origin), second_(origin) {}
+
+  HWY_INLINE uint32_t next_sources() {
+    const KeyMerger before = *this;
+    Step step = choose_step(first_, second_);
+    first_ += kStep - step.from_second;
+    second_ -= step.from_second;
+    if (HWY_LIKELY((before.signs() ^ signs()) >= 0)) return sources_of(step.words);
+    return sources_across_zero(before.first_, before.second_);
+  }
+
+ private:
+  // It is negative if the next key is.
+  int32_t signs() const { return first_[0] | second_[-1]; }
+
+  const int32_t* first_;
+  const int32_t* second_;
 };
 
-struct RecordSink {
-  uint8_t* dst;
-  const uint8_t* input;
-  alignas(32) uint64_t words[2][kStep];
-
-  HWY_INLINE uint64_t* at(size_t /*first*/, size_t end) { return words[end]; }
-  HWY_INLINE void done(size_t first, size_t end) const {
-    const uint8_t* from = input;  // or each store would make the compiler load it again
-    uint8_t* out = dst + first * kPairBytes;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < kStep; ++i)
-      store(out + i * kPairBytes, tagged_record(from, words[end] + i));
-  }
-};
-
-// A step writes kStep outputs, so a merge with fewer is left to the plain code.
-void merge_words(uint64_t* dst, const Run& a, const Run& b) {
-  if (a.length + b.length < kStep) return kPortable.merge_words(dst, a, b);
-  WordSink sink{dst};
-  merge(a, b, sink);
+template <class Bits>
+void merge_queues(uint8_t* dst, Queue first, Queue second, uint64_t* scratch) {
+  int32_t* const origin = reinterpret_cast<int32_t*>(aligned_words(scratch)) + kStep +
+                          round_up(second.length, kColumns);
+  write_keys<Bits, 1>(origin, first);
+  write_keys<Bits, -1>(origin, second);
+  KeyMerger keys(origin);
+  Dealer dealer(dst, first, second);
+  // The keys stay a step ahead, so that the CPU has work while it waits for their sort.
+  uint32_t sources = keys.next_sources();
+  while (dealer.left() > kStep) dealer.deal(std::exchange(sources, keys.next_sources()));
+  dealer.deal(sources);
 }
 
-void merge_records(uint8_t* dst, const Run& a, const Run& b, const uint8_t* input) {
-  if (a.length + b.length < kStep) return kPortable.merge_records(dst, a, b, input);
-  RecordSink sink;
-  sink.dst = dst;
-  sink.input = input;
-  merge(a, b, sink);
+void merge(ascref_type type, uint8_t* dst, Queue first, Queue second, uint64_t* scratch) {
+  (type == ASCREF_F32 ? merge_queues<uint32_t> : merge_queues<uint16_t>)(dst, first, second,
+                                                                         scratch);
 }

@@ -3,9 +3,6 @@
 // Each vector is a row of a table, and the sorted order runs down one column after another. So all
 // but a few stages compare whole rows, and need no shuffle.
 
-using Row = Vec<uint32_t>;
-constexpr size_t kColumns = kLanes<uint32_t>;
-
 struct Table {
   uint32_t* words;
   size_t rows;
@@ -27,16 +24,16 @@ constexpr size_t table_rows(size_t count) {
   return round_up(least, unit);
 }
 
-template <class V>
-HWY_INLINE void order(V& low, V& high) {
-  const V least = hn::Min(low, high);
-  high = hn::Max(low, high);
+HWY_INLINE void order(Row& low, Row& high) {
+  const Row least = hn::Min(low, high);
+  // An Intel core has one port for minima and maxima of 512 bits, and two for logic.
+  high = kColumns == 16 ? hn::Xor3(low, high, least) : hn::Max(low, high);
   low = least;
 }
 
 // The stages that compare rows `kCount / 2` apart, then half as far, and so on.
-template <size_t kCount, class V>
-HWY_INLINE void halve(V* rows) {
+template <size_t kCount>
+HWY_INLINE void halve(Row* rows) {
   if constexpr (kCount > 1) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < kCount / 2; ++i) order(rows[i], rows[i + kCount / 2]);
@@ -77,34 +74,21 @@ void pass(Table table, size_t length) {
   }
 }
 
-// The lanes of `row`, with these bits of each lane's number flipped.
-template <size_t kBits>
-HWY_INLINE Row flip(Row row) {
-  const Tag<uint32_t> d;
-  if constexpr (kBits == 1) return hn::Shuffle2301(row);
-  if constexpr (kBits == 2) return hn::Shuffle1032(row);
-  if constexpr (kBits == 3) return hn::Shuffle0123(row);
-  const Row from = hn::Xor(hn::Iota(d, 0), hn::Set(d, kBits));
-  return hn::TableLookupLanes(row, hn::IndicesFromVec(d, from));
-}
-
-// `later` in the columns that have this bit, and `earlier` in the others.
-template <size_t kBit>
-HWY_INLINE Row by_column(Row earlier, Row later) {
-  const Tag<uint32_t> d;
-  if constexpr (kBit == 1) return hn::OddEven(later, earlier);
-  return hn::IfThenElse(hn::TestBit(hn::Iota(d, 0), hn::Set(d, kBit)), later, earlier);
-}
-
-// The stages that compare columns kDistance apart, then half as far, and so on.
+// The stages that compare columns kDistance apart, then half as far, and so on, in each of two
+// rows. The rows trade lanes, so that no comparison is made twice.
 template <size_t kDistance>
-HWY_INLINE Row halve_columns(Row row) {
-  if constexpr (kDistance == 0) {
-    return row;
-  } else {
-    Row other = flip<kDistance>(row);
-    order(row, other);
-    return halve_columns<kDistance / 2>(by_column<kDistance>(row, other));
+HWY_INLINE void halve_columns(Row& a, Row& b) {
+  if constexpr (kDistance > 2) {
+    exchange<kDistance>(a, b);
+    order(a, b);
+    halve_columns<kDistance / 2>(a, b);
+    exchange<kDistance>(a, b);
+  } else if constexpr (kDistance > 0) {
+    interleave(a, b);
+    if constexpr (kDistance == 2) order(a, b);
+    interleave(a, b);
+    order(a, b);
+    interleave(a, b);
   }
 }
 
@@ -123,8 +107,9 @@ HWY_INLINE void order_mirrored_columns(Row& row, Row& image) {
   Row low = row;
   Row high = flip<kWidth - 1>(image);
   order(low, high);
-  row = halve_columns<kWidth / 4>(by_column<kWidth / 2>(low, high));
-  image = halve_columns<kWidth / 4>(flip<kWidth - 1>(by_column<kWidth / 2>(high, low)));
+  row = by_column<kWidth / 2>(low, high);
+  image = flip<kWidth - 1>(by_column<kWidth / 2>(high, low));
+  halve_columns<kWidth / 4>(row, image);
 }
 
 template <size_t kWidth>

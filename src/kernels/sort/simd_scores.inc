@@ -33,40 +33,52 @@ HWY_INLINE Vec<int32_t> signed_keys(Vec<int32_t> bits) {
   return hn::BitCast(d, hn::IfNegativeThenElse(same, negated, same));
 }
 
-// Scores with their signs in bit 31. Bits is uint32_t for floats and uint16_t for halves.
+// A row of packed elements. Bits is uint32_t for floats and uint16_t for halves.
 template <class Bits>
-HWY_INLINE Vec<int32_t> load_scores(const uint8_t* scores, size_t first) {
+HWY_INLINE Row load_bits(const uint8_t* elements, size_t first) {
   if constexpr (sizeof(Bits) == 4) {
-    return load_vector<int32_t>(scores + 4 * first);
+    return load_vector<uint32_t>(elements + 4 * first);
   } else {
-    const auto bytes = hn::LoadU(hn::Half<Tag<uint8_t>>(), scores + 2 * first);
-    const auto narrow = hn::BitCast(hn::Rebind<uint16_t, Tag<int32_t>>(), bytes);
-    return hn::ShiftLeft<16>(hn::PromoteTo(Tag<int32_t>(), narrow));
+    const auto bytes = hn::LoadU(hn::Half<Tag<uint8_t>>(), elements + 2 * first);
+    return hn::PromoteTo(Tag<uint32_t>(),
+                         hn::BitCast(hn::Rebind<uint16_t, Tag<uint32_t>>(), bytes));
   }
 }
 
-HWY_INLINE uint32_t bits_of(hn::Mask<Tag<int32_t>> mask) {
-  uint8_t bits[8] = {};
-  hn::StoreMaskBits(Tag<int32_t>(), mask, bits);
-  return bits[0];
+// Scores with their signs in bit 31.
+template <class Bits>
+HWY_INLINE Vec<int32_t> load_scores(const uint8_t* scores, size_t first) {
+  return hn::BitCast(Tag<int32_t>(),
+                     hn::ShiftLeft<32 - 8 * sizeof(Bits)>(load_bits<Bits>(scores, first)));
 }
 
 template <class Bits>
 HWY_INLINE void pair_up(uint8_t* records, const uint8_t* scores, const uint8_t* indices,
                         size_t count) {
-  const Tag<uint32_t> d;
-  for (size_t i = 0; i < count; i += kLanes<uint32_t>) {
-    const Vec<uint32_t> bits = hn::BitCast(d, load_scores<Bits>(scores, i));
-    hn::StoreInterleaved2(hn::ShiftRight<32 - 8 * sizeof(Bits)>(bits),
-                          load_vector<uint32_t>(indices + 4 * i), d,
-                          reinterpret_cast<uint32_t*>(records + i * kPairBytes));
-  }
+  for (size_t i = 0; i < count; i += kColumns)
+    store_pairs(records + i * kPairBytes, load_bits<Bits>(scores, i),
+                load_bits<uint32_t>(indices, i));
+}
+
+// Copies the records at two positions. One store for both leaves more room for loads.
+HWY_INLINE void copy_two(uint8_t* dst, const uint8_t* records, size_t first, size_t second) {
+  using Two = uint64_t __attribute__((vector_size(2 * kPairBytes)));
+  store(dst, Two{load<uint64_t>(records + first * kPairBytes),
+                 load<uint64_t>(records + second * kPairBytes)});
 }
 
 template <class Bits>
 HWY_INLINE Vec<int32_t> record_keys(const uint8_t* records) {
+  const Vec<int32_t> bits = hn::ConcatEven(
+      Tag<int32_t>(), load_vector<int32_t>(records + kVectorBytes), load_vector<int32_t>(records));
+  return signed_keys(hn::ShiftLeft<32 - 8 * sizeof(Bits)>(bits));
+}
+
+// The same keys for less work, in an order of lanes that is the same for any records.
+template <class Bits>
+HWY_INLINE Vec<int32_t> mixed_keys(const uint8_t* records) {
+  const Vec<uint64_t> later = hn::ShiftLeft<32>(load_vector<uint64_t>(records + kVectorBytes));
   const Vec<int32_t> bits =
-      hn::ConcatEven(Tag<int32_t>(), load_vector<int32_t>(records + kLanes<uint32_t> * 4),
-                     load_vector<int32_t>(records));
+      hn::OddEven(hn::BitCast(Tag<int32_t>(), later), load_vector<int32_t>(records));
   return signed_keys(hn::ShiftLeft<32 - 8 * sizeof(Bits)>(bits));
 }
