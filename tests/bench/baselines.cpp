@@ -71,9 +71,8 @@ const char* vqsort_version() {
   return version.c_str();
 }
 
-void let_vqsort_use_avx512(bool allowed) {
-  constexpr int64_t kWider = HWY_AVX2 - 1;  // lower bits are wider targets
-  hwy::DisableTargets(allowed ? 0 : kWider);
+void hold_vqsort_to_avx2() {
+  hwy::DisableTargets(HWY_AVX2 - 1);  // lower bits are wider targets
 }
 
 void copy_bytes(void* dst, const void* src, size_t size) { std::memcpy(dst, src, size); }

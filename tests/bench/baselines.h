@@ -23,6 +23,6 @@ void partial_sort_records(Record* dst, const float* scores, size_t count, size_t
 void vqsort_records(Record* dst, const float* scores, size_t count);
 const char* vqsort_version();
 
-void let_vqsort_use_avx512(bool allowed);
+void hold_vqsort_to_avx2();
 
 void copy_bytes(void* dst, const void* src, size_t size);

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <map>
 #include <numeric>
 #include <random>
 #include <string>
@@ -55,23 +57,29 @@ class Library {
                at(kIndices + 4 * first), repeat);
   }
 
-  void merge(int64_t queues) const {
+  // Merges sets of queues that follow each other, as many as the input holds.
+  void merge(int64_t queues, int64_t length, int64_t repeat = 1) const {
     ascref_merge merge{};
     merge.struct_size = kMergeSize;
     merge.type = ASCREF_F32;
-    merge.dst = at(kOut);
-    for (int64_t k = 0; k < queues; ++k) {
-      merge.queues[k] = at(kIn + k * kRecordBytes / queues);
-      merge.lengths[k] = kCount / queues;
-    }
     merge.valid_bit = (1 << queues) - 1;
-    merge.repeat = 1;
-    merge_(core_, &call_, &merge);
+    merge.repeat = repeat;
+    const int64_t step = queues * length * repeat;
+    for (int64_t first = 0; first + step <= kCount; first += step) {
+      merge.dst = at(kOut + 8 * first);
+      for (int64_t k = 0; k < queues; ++k) {
+        merge.queues[k] = at(kIn + 8 * (first + k * length));
+        merge.lengths[k] = length;
+      }
+      merge_(core_, &call_, &merge);
+    }
   }
 
-  void full_sort() const {
-    full_sort_(core_, &call_, ASCREF_F32, at(kOut), at(kIn), at(kIndices), at(kTmp), kCount / 32,
-               1);
+  void full_sort(int64_t length) const {
+    for (int64_t first = 0; first + length <= kCount; first += length) {
+      full_sort_(core_, &call_, ASCREF_F32, at(kOut + 8 * first), at(kIn + 4 * first), at(kIndices),
+                 at(kTmp), length / 32, 1);
+    }
   }
 
   void radix_sort() const {
@@ -125,11 +133,31 @@ class Library {
   decltype(&ascref_values_topk) topk_ = find<decltype(ascref_values_topk)>("ascref_values_topk");
 };
 
+// A kind of scores, from a uniform number in [-1, 1) and a position.
+struct Kind {
+  const char* name;
+  float (*score)(float uniform, size_t position);
+};
+
+float clustered(float uniform) { return (uniform < 0 ? 1 : 1e4F) * (1 + uniform / 1e4F); }
+
+// After the first, each is made to defeat a short cut.
+constexpr Kind kKinds[] = {
+    {"uniform", [](float u, size_t) { return u; }},
+    {"clusters", [](float u, size_t) { return clustered(u); }},
+    // Only the end of a sorted row crowds, and too little for a sample to show it.
+    {"a late cluster", [](float u, size_t i) { return i % 31 != 1 ? u : -2 + u / 1e4F; }},
+    {"rising", [](float, size_t i) { return static_cast<float>(i % kCount); }},
+    {"few", [](float u, size_t) { return std::round(100 * u); }},
+    {"a few outliers", [](float u, size_t i) { return i % 1021 != 0 ? u : 1e30F * u; }},
+};
+
 // Each holds kInputs inputs, end to end.
-std::vector<float> random_scores() {
+std::vector<float> make_scores(const Kind& kind) {
   std::mt19937 random(1);
   std::vector<float> scores(kInputs * kCount);
-  for (float& score : scores) score = std::uniform_real_distribution<float>(-1, 1)(random);
+  for (size_t i = 0; i < scores.size(); ++i)
+    scores[i] = kind.score(std::uniform_real_distribution<float>(-1, 1)(random), i);
   return scores;
 }
 
@@ -139,23 +167,36 @@ std::vector<uint16_t> as_halves(const std::vector<float>& scores) {
   return halves;
 }
 
-std::vector<std::array<float, 2>> as_queues(const std::vector<float>& scores, int64_t queues) {
+std::vector<std::array<float, 2>> as_queues(const std::vector<float>& scores, int64_t length) {
   std::vector<std::array<float, 2>> records(scores.size());
   for (size_t i = 0; i < scores.size(); ++i) records[i][0] = scores[i];
-  for (auto queue = records.begin(); queue != records.end(); queue += kCount / queues)
-    std::sort(queue, queue + kCount / queues, std::greater<>());
+  for (auto input = records.begin(); input != records.end(); input += kCount) {
+    for (int64_t first = 0; first + length <= kCount; first += length)
+      std::sort(input + first, input + first + length, std::greater<>());
+  }
   return records;
+}
+
+using Sides = std::array<Library, 2>;
+
+struct Row {
+  std::string name;
+  double then, now;  // nanoseconds for each record of an input
+};
+
+void print(const Row& row) {
+  std::printf("| %-48s | %6.2f | %6.2f | %5.2fx |\n", row.name.c_str(), row.then, row.now,
+              row.then / row.now);
 }
 
 // Each input counts with its fastest sample. A sample lasts less than a time slice and the sides
 // take turns, so another process can spoil some samples but not the result.
 template <class T>
-void compare(const std::string& name, const std::array<Library, 2>& sides,
-             const std::vector<T>& inputs, const std::function<void(const Library&)>& work) {
-  constexpr int kRounds = 25;
+Row compare(const std::string& name, const Sides& sides, const std::vector<T>& inputs,
+            const std::function<void(const Library&)>& work, int rounds = 25) {
   std::vector<double> fastest[2] = {std::vector<double>(kInputs, 1),
                                     std::vector<double>(kInputs, 1)};
-  for (int round = 0; round < 2 * kRounds; ++round) {
+  for (int round = 0; round < 2 * rounds; ++round) {
     const Library& side = sides[round % 2];
     for (size_t input = 0; input < kInputs; ++input) {
       std::memcpy(side.ub + kIn, &inputs[input * kCount], kCount * sizeof(T));
@@ -167,28 +208,61 @@ void compare(const std::string& name, const std::array<Library, 2>& sides,
     return std::accumulate(fastest[side].begin(), fastest[side].end(), 0.0) * 1e9 /
            (kInputs * kCount);
   };
-  const bool agree = std::memcmp(sides[0].ub + kOut, sides[1].ub + kOut, kRecordBytes) == 0;
-  std::printf("| %-38s | %6.2f | %6.2f | %5.2fx |%s\n", name.c_str(), per_record(0), per_record(1),
-              per_record(0) / per_record(1), agree ? "" : " THE RESULTS DIFFER");
+  if (std::memcmp(sides[0].ub + kOut, sides[1].ub + kOut, kRecordBytes) != 0)
+    std::printf("THE RESULTS DIFFER: %s\n", name.c_str());
+  return {name, per_record(0), per_record(1)};
 }
 
-void compare_all(const char* old_path, const char* new_path, const char* options,
-                 const std::string& prefix) {
-  const std::array<Library, 2> sides = {Library(old_path, options), Library(new_path, options)};
-  const std::vector<float> scores = random_scores();
-  compare(prefix + "bitsort, 255 repeats, float", sides, scores,
-          [](const Library& side) { side.bitsort(ASCREF_F32, 255); });
-  compare(prefix + "bitsort, 255 repeats, half", sides, as_halves(scores),
-          [](const Library& side) { side.bitsort(ASCREF_F16, 255); });
-  compare(prefix + "bitsort, 1 repeat a call", sides, scores,
-          [](const Library& side) { side.bitsort(ASCREF_F32, 1); });
-  compare(prefix + "mrgsort4, 4 x 2040", sides, as_queues(scores, 4),
-          [](const Library& side) { side.merge(4); });
-  compare(prefix + "mrgsort4, 2 x 4080", sides, as_queues(scores, 2),
-          [](const Library& side) { side.merge(2); });
-  compare(prefix + "full Sort, 8160 floats", sides, scores, &Library::full_sort);
-  compare(prefix + "radix Sort, 8160 floats", sides, scores, &Library::radix_sort);
-  compare(prefix + "TopK, 32 of 5 x 1632", sides, scores, &Library::topk);
+void compare_usual(const Sides& sides, const std::string& prefix) {
+  const std::vector<float> scores = make_scores(kKinds[0]);
+  print(compare(prefix + "bitsort, 255 repeats, float", sides, scores,
+                [](const Library& side) { side.bitsort(ASCREF_F32, 255); }));
+  print(compare(prefix + "bitsort, 255 repeats, half", sides, as_halves(scores),
+                [](const Library& side) { side.bitsort(ASCREF_F16, 255); }));
+  print(compare(prefix + "bitsort, 1 repeat a call", sides, scores,
+                [](const Library& side) { side.bitsort(ASCREF_F32, 1); }));
+  print(compare(prefix + "mrgsort4, 4 x 2040", sides, as_queues(scores, 2040),
+                [](const Library& side) { side.merge(4, 2040); }));
+  print(compare(prefix + "mrgsort4, 2 x 4080", sides, as_queues(scores, 4080),
+                [](const Library& side) { side.merge(2, 4080); }));
+  print(compare(prefix + "full Sort, 8160 floats", sides, scores,
+                [](const Library& side) { side.full_sort(kCount); }));
+  print(compare(prefix + "radix Sort, 8160 floats", sides, scores, &Library::radix_sort));
+  print(compare(prefix + "TopK, 32 of 5 x 1632", sides, scores, &Library::topk));
+}
+
+// For each call, the kind of scores and the size at which it has gained the least.
+void compare_worst(const Sides& sides) {
+  std::map<std::string, Row> worst;
+  for (const Kind& kind : kKinds) {
+    const std::vector<float> scores = make_scores(kind);
+    const auto attempt = [&](const std::string& call, const std::string& size, const auto& inputs,
+                             const std::function<void(const Library&)>& work) {
+      const Row row =
+          compare("worst " + call + ": " + size + ", " + kind.name, sides, inputs, work, 5);
+      Row& kept = worst.try_emplace(call, row).first->second;
+      if (row.now / row.then > kept.now / kept.then) kept = row;
+    };
+    for (const int64_t repeat : {1, 5, 17, 255}) {
+      attempt("bitsort", std::to_string(repeat) + " repeats", scores,
+              [&](const Library& side) { side.bitsort(ASCREF_F32, repeat); });
+    }
+    for (const int64_t length : {4, 32, 128, 2040}) {
+      attempt("mrgsort4", "4 x " + std::to_string(length), as_queues(scores, length),
+              [&](const Library& side) { side.merge(4, length); });
+    }
+    for (const int64_t repeat : {3, 63}) {
+      attempt("mrgsort4", std::to_string(repeat) + " of 4 x 32", as_queues(scores, 32),
+              [&](const Library& side) { side.merge(4, 32, repeat); });
+    }
+    // Just above a power of two, a table has the most padding.
+    for (const int64_t length : {64, 288, 544, 992, 1056, 2080, 4128, 8160}) {
+      attempt("Sort", std::to_string(length), scores,
+              [&](const Library& side) { side.full_sort(length); });
+    }
+    attempt("TopK", "32 of 1632", scores, &Library::topk);
+  }
+  for (const auto& [call, row] : worst) print(row);
 }
 
 }  // namespace
@@ -199,7 +273,11 @@ int main(int argc, char** argv) {
     return 2;
   }
   std::puts("| Nanoseconds per record | 1.0.0 | Now | Speed-up |\n|---|--:|--:|--:|");
-  compare_all(argv[1], argv[2], "", "");
-  compare_all(argv[1], argv[2], "isa=portable", "portable ");
+  const auto sides = [&](const char* options) {
+    return Sides{Library(argv[1], options), Library(argv[2], options)};
+  };
+  compare_usual(sides(""), "");
+  compare_worst(sides(""));
+  compare_usual(sides("isa=portable"), "portable ");
   return 0;
 }

@@ -20,7 +20,7 @@ using AscendC::LocalTensor;
 
 constexpr size_t kCount = 8160;
 
-enum class Data { kRandom, kSoftmax, kSigmoid, kSixteen, kSorted, kReversed, kEqual };
+enum class Data { kRandom, kSoftmax, kSigmoid, kClusters, kSixteen, kSorted, kReversed, kEqual };
 
 std::vector<float> make_scores(Data data) {
   std::mt19937 random(1);
@@ -36,6 +36,7 @@ std::vector<float> make_scores(Data data) {
   for (float& score : scores) {  // a softmax differs from the first only by a factor for each row
     if (data == Data::kSoftmax) score = std::exp(logit(random)) / (7 * kCount);
     if (data == Data::kSigmoid) score = 1 / (1 + std::exp(-logit(random)));
+    if (data == Data::kClusters) score = (score < 0 ? 1 : 1e4F) * (1 + score / 1e4F);
   }
   if (data == Data::kEqual) std::fill(scores.begin(), scores.end(), 1.0F);
   return scores;
@@ -235,23 +236,26 @@ void run_default(std::vector<Result>& results) {
   bench.merge<float>("mrgsort4, 4 x 2040, sorted", 0, 4, Data::kSorted);
   bench.merge<float>("mrgsort4, 4 x 2040, reversed", 0, 4, Data::kReversed);
   bench.merge<float>("mrgsort4, 4 x 2040, all equal", 0, 4, Data::kEqual);
-  let_vqsort_use_avx512(true);
   bench.full_sort("Sort, 8160 floats", 1.7, Data::kRandom);
   bench.full_sort("Sort, 2048 floats", 1.7, Data::kRandom, 2048);
   bench.full_sort("Sort, 256 floats", 1.3, Data::kRandom, 256);
   bench.full_sort("Sort, 8160 of a softmax", 1, Data::kSoftmax);
   bench.full_sort("Sort, 8160 of a sigmoid", 1, Data::kSigmoid);
   bench.full_sort("Sort, 8160 of 16 scores", 1, Data::kSixteen);
+  bench.full_sort("Sort, 8160 in two narrow clusters", 0, Data::kClusters);
   bench.full_sort("Sort, 8160 sorted", 0, Data::kSorted);
   bench.full_sort("Sort, 8160 reversed", 0, Data::kReversed);
   bench.full_sort("Sort, 8160 all equal", 0, Data::kEqual);
-  let_vqsort_use_avx512(false);
-  bench.full_sort("Sort, 8160 floats, both on AVX2", 2.5, Data::kRandom);
   bench.full_sort("Sort, 8160 floats", 5, Data::kRandom, kCount, false);
   bench.copy("copy of 32 KiB, per 8 bytes", 1 / 1.5, 32768);
   bench.copy("copy of 8160 records: the limit", 0, kCount * 8);
   bench.top_k(1);
   bench.radix_sort();
+}
+
+void run_avx2(std::vector<Result>& results) {
+  hold_vqsort_to_avx2();
+  Bench(results).full_sort("Sort, 8160 floats, both on AVX2", 2.5, Data::kRandom);
 }
 
 void run_portable(std::vector<Result>& results) {
@@ -260,6 +264,15 @@ void run_portable(std::vector<Result>& results) {
   bench.merge<float>("portable mrgsort4, 4 x 2040", 0, 4, Data::kRandom);
   bench.merge<float>("portable mrgsort4, 2 x 4080", 0, 2, Data::kRandom);
   bench.full_sort("portable Sort, 8160 floats", 0, Data::kRandom, kCount, false);
+}
+
+// Does nothing if this CPU lacks the instruction set.
+void run_on(const char* isa, void (*run)(std::vector<Result>&), std::vector<Result>& results) {
+  ascref_core* core = nullptr;
+  if (ascref_core_create(isa, &core, nullptr, 0) != ASCREF_OK) return;
+  ascref_current_swap(core);
+  run(results);
+  ascref_core_destroy(core);
 }
 
 }  // namespace
@@ -273,12 +286,8 @@ int main(int argc, char** argv) {
   std::puts("| Work | ascref | Baseline | Time | Ratio | Target |\n|---|--:|---|--:|--:|---|");
   std::vector<Result> results;
   run_default(results);
-
-  ascref_core* portable = nullptr;
-  if (ascref_core_create("isa=portable", &portable, nullptr, 0) != ASCREF_OK) return 1;
-  ascref_current_swap(portable);
-  run_portable(results);
-  ascref_core_destroy(portable);
+  run_on("isa=avx2", run_avx2, results);
+  run_on("isa=portable", run_portable, results);
 
   if (argc > 1 && !draw_chart(results, argv[1])) {
     std::perror(argv[1]);
