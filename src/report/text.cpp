@@ -76,8 +76,8 @@ std::string format(const char* pattern, ...) {
 }
 
 std::string printable(std::string_view text) {
-  std::string out;
-  out.reserve(text.size());
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~'; };
+  std::string out(take(text, std::find_if_not(text.begin(), text.end(), is_plain) - text.begin()));
   while (!text.empty()) {
     const Character next = take_character(text);
     if (next.code == kNotUtf8 || (next.code < 0x80 && is_hidden(next.code))) {
