@@ -6,7 +6,7 @@ namespace ascref {
 namespace {
 
 using Access = History::Access;
-using Iterator = std::vector<Access>::iterator;
+using Iterator = std::pmr::vector<Access>::iterator;
 
 constexpr size_t kFirstCompaction = 32;
 constexpr size_t kLogRoom = History::kCapacity + History::kCapacity / 2;
@@ -28,7 +28,7 @@ bool is_large(const ByteSet& bytes) {
   return bytes.outline.size * bytes.outline.count > kMostIndexedBytes;
 }
 
-Iterator first_after(std::vector<Access>& accesses, uint64_t number) {
+Iterator first_after(std::pmr::vector<Access>& accesses, uint64_t number) {
   return std::partition_point(accesses.begin(), accesses.end(),
                               [&](const Access& access) { return access.number <= number; });
 }
@@ -54,13 +54,14 @@ Iterator join(Iterator begin, Iterator end, Iterator kept) {
 
 }  // namespace
 
+History::Log::Log(Reservation& room)
+    : accesses(room.vector_for<Access>(kLogRoom)), compact_at(kFirstCompaction) {}
+
 // Pages that no call reaches are never made resident.
-History::History() {
-  for (Log& log : logs_) {
-    log.accesses.reserve(kLogRoom);
-    log.compact_at = kFirstCompaction;
-  }
-  ranges_.reserve(kRangeRoom);
+History::History()
+    : room_(2 * kIssuerCount * kLogRoom * sizeof(Access) + kRangeRoom * sizeof(ByteRange)),
+      logs_(room_.share_among<Log, 2 * kIssuerCount>()),
+      ranges_(room_.vector_for<ByteRange>(kRangeRoom)) {
   marks_.reserve(Pipes::kMostMarks);
 }
 
@@ -123,7 +124,7 @@ ByteRange History::quiet_range(Issuer issuer, uint64_t done, const ByteRange& by
                                Touch touch) const {
   ByteRange quiet{0, UINT64_MAX};
   for (size_t kind = touch == Touch::kWrite ? 0 : 1; kind < 2; ++kind) {
-    const std::vector<Access>& accesses = logs_[2 * issuer + kind].accesses;
+    const std::pmr::vector<Access>& accesses = logs_[2 * issuer + kind].accesses;
     for (auto it = accesses.rbegin(); it != accesses.rend() && it->number > done; ++it) {
       if (it->outline.end() <= bytes.begin) {
         quiet.begin = std::max(quiet.begin, it->outline.end());
@@ -143,7 +144,7 @@ size_t History::record(const Pipes& pipes, Issuer issuer, Touch touch, const Byt
   if (range_count > kRangeRoom / 2) return 1;
   Log& log = log_of(issuer, touch);
   logs_in_use_ |= 1U << (&log - logs_.data());
-  std::vector<Access>& accesses = log.accesses;
+  std::pmr::vector<Access>& accesses = log.accesses;
 
   // A loop touches the same bytes again and again. Whatever races with the older access races with
   // the newer one too, so the older can go.
@@ -186,7 +187,7 @@ size_t History::record(const Pipes& pipes, Issuer issuer, Touch touch, const Byt
 // Loses nothing until the capacity is passed: it forgets what every pipe is ordered after, and
 // joins accesses from one line that no clock can tell apart. Then it drops the oldest.
 size_t History::compact(Log& log, const Pipes& pipes, Pipe pipe) {
-  std::vector<Access>& accesses = log.accesses;
+  std::pmr::vector<Access>& accesses = log.accesses;
   pipes.collect_marks(pipe, marks_);
   auto kept = accesses.begin();
   auto next = first_after(accesses, pipes.done(kS, pipe));

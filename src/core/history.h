@@ -6,6 +6,7 @@
 
 #include "base/page_bits.h"
 #include "base/pooled_memory.h"
+#include "base/reservation.h"
 #include "core/pipes.h"
 
 namespace ascref {
@@ -88,9 +89,11 @@ class History {
   };
 
   struct Log {
-    std::vector<Access> accesses;  // oldest first
+    explicit Log(Reservation& room);
+
+    std::pmr::vector<Access> accesses;  // oldest first
     ByteRange hull{UINT64_MAX, 0};
-    size_t compact_at = 0;
+    size_t compact_at;
     size_t indexed = 0;  // how many of them are in the index
     std::optional<Index> index;
   };
@@ -105,9 +108,10 @@ class History {
   size_t make_room_for_ranges(const Pipes& pipes, size_t count);
 
   PooledMemory memory_;
+  Reservation room_;
   std::array<Log, 2 * kIssuerCount> logs_;
   uint32_t logs_in_use_ = 0;
-  std::vector<ByteRange> ranges_;  // of the scattered accesses, oldest first
+  std::pmr::vector<ByteRange> ranges_;  // of the scattered accesses, oldest first
   std::vector<uint64_t> marks_;
 };
 

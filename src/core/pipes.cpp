@@ -35,7 +35,7 @@ void Pipes::hold(Pipe pipe, const Clock& until) {
 void Pipes::notify(FlagId id, const Site& site, const TracePoint& drawn) {
   if (raised_[id.index()]) return;  // the flag is one bit, and the first notify may end the wait
   raised_[id.index()] = true;
-  flags_[id.index()] = {after(id.from), site, drawn};
+  new (flags_[id.index()]) Flag{after(id.from), site, drawn};
 }
 
 void Pipes::wait(FlagId id) {
@@ -68,7 +68,7 @@ void Pipes::collect_marks(Pipe pipe, std::vector<uint64_t>& marks) const {
   for (const Clock& clock : clocks_) add(clock);
   for (size_t i = 0, left = raised_.count(); left != 0; ++i) {
     if (!raised_[i]) continue;
-    add(flags_[i].clock);
+    add(flag(FlagId::at(i)).clock);
     --left;
   }
   for_each_bit(ever_unlocked_, [&](size_t id) {

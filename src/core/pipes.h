@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <bitset>
+#include <new>
 #include <vector>
 
 #include "report/site.h"
@@ -82,7 +83,10 @@ class Pipes {
   Clock after(Pipe pipe);
 
   const FlagSet& raised() const { return raised_; }
-  const Flag& flag(FlagId id) const { return flags_[id.index()]; }
+  // Only for one that has been raised at some time.
+  const Flag& flag(FlagId id) const {
+    return *std::launder(reinterpret_cast<const Flag*>(flags_[id.index()]));
+  }
   void notify(FlagId id, const Site& site, const TracePoint& drawn);
   void wait(FlagId id);
 
@@ -123,8 +127,8 @@ class Pipes {
   uint32_t busy_ = 0;
   uint32_t locked_ = 0;
   uint32_t ever_unlocked_ = 0;
-  std::array<Flag, kFlagCount> flags_{};
   std::array<Mutex, kMutexIds> mutexes_{};
+  alignas(Flag) std::byte flags_[kFlagCount][sizeof(Flag)];  // left unset: most pages stay unused
 };
 
 }  // namespace ascref

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/extent.h"
+#include "base/reservation.h"
 #include "report/site.h"
 
 namespace ascref {
@@ -37,7 +38,9 @@ struct VectorFunction {
   };
 
   struct Log {
-    std::vector<Access> accesses;  // oldest first
+    explicit Log(Reservation& room) : accesses(room.vector_for<Access>(2 * kCapacity)) {}
+
+    std::pmr::vector<Access> accesses;  // oldest first
     ByteRange hull{UINT64_MAX, 0};
     std::array<uint64_t, kStreamCount> done{};  // the last number that each stream waits for
   };
@@ -51,11 +54,6 @@ struct VectorFunction {
     const void* reg = nullptr;
     Site site{};
   };
-
-  VectorFunction() {
-    for (const Stream stream : {kVectorStores, kVectorLoads, kScalarStores})
-      logs[stream].accesses.reserve(2 * kCapacity);
-  }
 
   void forget_accesses() {
     is_ragged = false;
@@ -82,7 +80,8 @@ struct VectorFunction {
 
   uint64_t count = 0;  // numbers the accesses, and never starts again
   uint64_t latest_barrier = 0;
-  std::array<Log, kStreamCount> logs;
+  Reservation room{kStreamCount * 2 * kCapacity * sizeof(Access)};
+  std::array<Log, kStreamCount> logs = room.share_among<Log, kStreamCount>();
   bool is_ragged = false;  // it has made a mask that leaves out the last lane
 
   // Those of loads, which wait until their lanes are used. The oldest makes room for the next.
