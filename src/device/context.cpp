@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <cfenv>
 #include <cstring>
 #include <utility>
 
@@ -31,6 +32,9 @@ Exceptions exchange_exceptions(const Exceptions& next) {
   store(globals, next);
   return previous;
 }
+
+// A jump needs no system call, as setcontext() does, but a sanitizer takes it to stay on one stack.
+bool switches_by_jump() { return !has_address_sanitizer() && !has_thread_sanitizer(); }
 
 // The frames of a body that never returned stay poisoned, near the top of its stack.
 void unpoison_top(const void* bottom, size_t bytes) {
@@ -64,7 +68,9 @@ void Context::adopt_caller(Kind kind) {
 }
 
 void Context::start(Kind kind, Body body, void* argument, size_t stack_bytes) {
-  if (!stack_ || stack_bytes_ != stack_bytes) {
+  const bool has_stack = stack_ && stack_bytes_ == stack_bytes;
+  const bool has_fiber = std::exchange(awaits_body_, false) && has_stack;
+  if (!has_stack) {
     stack_bytes_ = 0;
     stack_.emplace(kLargestPage + stack_bytes,
                    has_guard_ ? Mapping::kNoAccess : Mapping::kReadWrite);
@@ -86,7 +92,8 @@ void Context::start(Kind kind, Body body, void* argument, size_t stack_bytes) {
     if (error != 0) throw std::bad_alloc();
     return;
   }
-  resumes_by_jump_ = false;
+  resumes_by_jump_ = has_fiber;
+  if (has_fiber) return;
   getcontext(&registers_);
   registers_.uc_stack = {bottom, 0, stack_bytes};
   makecontext(&registers_, run_fiber, 0);
@@ -104,8 +111,16 @@ void* Context::run_thread(void* context) {
 void Context::run_fiber() {
   Context& self = *entering;
   self.arrive();
+  for (;;) self.run_body();
+}
+
+// It returns when the fiber has been started with another body, and switched to.
+void Context::run_body() {
   exchange_exceptions({});
-  self.leave_for(self.body_(self.argument_), true);
+  Context& next = body_(argument_);
+  awaits_body_ = switches_by_jump();
+  if (!awaits_body_) leave_for(next, true);
+  if (_setjmp(jump_) == 0) leave_for(next, true);
 }
 
 // It never returns, so whatever AddressSanitizer poisoned in its frame would stay poisoned.
@@ -135,9 +150,12 @@ void Context::switch_to(Context& next) {
     return;
   }
   const Exceptions mine = exchange_exceptions({});
-  resumes_by_jump_ = is_light_ && !has_address_sanitizer() && !has_thread_sanitizer();
+  resumes_by_jump_ = switches_by_jump();
   if (resumes_by_jump_) {
+    std::fenv_t environment;
+    if (!is_light_) std::fegetenv(&environment);
     if (_setjmp(jump_) == 0) leave_for(next, false);
+    if (!is_light_) std::fesetenv(&environment);
     exchange_exceptions(mine);
     return;
   }

@@ -29,13 +29,13 @@ class Context {
   void adopt_caller(Kind kind);
 
   // Prepares a body, which first runs when it is switched to. The stack is kept for the next body.
-  void start(Kind kind, Body body, void* argument, size_t stack_bytes = usual_stack_bytes());
+  void start(Kind kind, Body body, void* argument, size_t stack_bytes);
 
   // Its stacks get no guard page. A process may have only some 32,000 of those.
   void do_without_guard() { has_guard_ = false; }
 
-  // It shares its signal mask and its floating-point mode with the fibers that it switches to. A
-  // switch then needs no system call.
+  // It shares its floating-point environment with the fibers that it switches to, as all fibers
+  // share their thread's signal mask.
   void make_light() { is_light_ = true; }
 
   // Suspends this context, which must be the running one, until some other switches back to it.
@@ -52,6 +52,7 @@ class Context {
  private:
   static void run_fiber();
   static void* run_thread(void* context);
+  [[gnu::noinline]] void run_body();  // each may run on another thread, with other thread-locals
   void leave_for(Context& next, bool for_good);
   void arrive();
 
@@ -60,6 +61,7 @@ class Context {
   bool has_guard_ = true;
   bool is_light_ = false;
   bool resumes_by_jump_ = false;
+  bool awaits_body_ = false;  // its fiber has ended a body, and can go on to another
   Body body_ = nullptr;
   void* argument_ = nullptr;
   std::optional<Mapping> stack_;
