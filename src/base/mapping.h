@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -11,6 +12,20 @@ namespace ascref {
 
 // No page size that Linux uses is larger.
 inline constexpr size_t kLargestPage = size_t{64} << 10;
+
+inline size_t page_size() { return static_cast<size_t>(sysconf(_SC_PAGESIZE)); }
+
+// Gives private pages back to the system. They then read as they did when they were mapped.
+inline bool discard_pages(void* first, size_t size) {
+  return madvise(first, size, MADV_DONTNEED) == 0;
+}
+
+// Takes the faults of pages that are about to be written all at once, which halves their cost.
+inline void populate_pages([[maybe_unused]] void* first, [[maybe_unused]] size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  madvise(first, size, MADV_POPULATE_WRITE);
+#endif
+}
 
 class Mapping {
  public:
@@ -36,7 +51,7 @@ class Mapping {
   }
 
   // Gives the memory back to the system. It then reads as zeros.
-  void discard() const { madvise(data_, size_, MADV_DONTNEED); }
+  void discard() const { discard_pages(data_, size_); }
 
  private:
   void* data_;

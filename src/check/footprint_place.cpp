@@ -145,9 +145,12 @@ void Footprint::judge_place(Operand& operand) {
   if (place.released) report_released(operand);
   if (place.offset != kUnknown && (place.offset & (operand.alignment - 1)) != 0)
     report_misaligned(operand);
-  if ((place.kind == Place::kUb && operand.extent.end() <= place.room) || judge_bounds(operand)) {
-    operand.data = static_cast<uint8_t*>(const_cast<void*>(given.address));
+  if (const uint64_t end = operand.extent.end(); place.kind == Place::kUb && end <= place.room) {
+    call_.core.memory.ub.expect_use(place.offset + end);
+  } else if (!judge_bounds(operand)) {
+    return;
   }
+  operand.data = static_cast<uint8_t*>(const_cast<void*>(given.address));
 }
 
 Operand& Footprint::add_part(Operand& whole, const Extent& extent, bool is_write) {

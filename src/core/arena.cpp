@@ -19,21 +19,45 @@ struct Arena::Slab {
   size_t used = 0;
 };
 
-Arena::Arena(size_t size, std::shared_ptr<Slab>* slab) : size_(size) {
+Arena::Arena(size_t size, Supply* supply) : size_(size) {
   constexpr size_t kArenasInSlab = 64;
-  if (slab != nullptr && (!*slab || (*slab)->used == (*slab)->capacity))
-    *slab = std::make_shared<Slab>(size, kArenasInSlab);
-  slab_ = slab != nullptr ? *slab : std::make_shared<Slab>(size, 1);
+  if (supply != nullptr && (!supply->slab || supply->slab->used == supply->slab->capacity))
+    supply->slab = std::make_shared<Slab>(size, kArenasInSlab);
+  slab_ = supply != nullptr ? supply->slab : std::make_shared<Slab>(size, 1);
   const size_t offset = kGuardBytes + slab_->used * (slab_->pages + Slab::kGapBytes);
-  slab_->mapping.open(offset, slab_->pages);
+  uint8_t* const first_page = slab_->mapping.data() + offset;
+  if (supply != nullptr && !supply->pattern) supply->pattern.emplace(slab_->pages);
+  const bool holds_pattern = supply != nullptr && supply->pattern->map_at(first_page);
+  if (!holds_pattern) slab_->mapping.open(offset, slab_->pages);
   ++slab_->used;
   claimed_begin_ = slab_->mapping.begin();
   claimed_size_ = slab_->mapping.size();
   // The end touches the guard, so that a kernel's own store past UB faults at once.
-  data_ = slab_->mapping.data() + offset + slab_->pages - size_;
-  mark_unwritten(0, size_);
+  data_ = first_page + slab_->pages - size_;
+  if (holds_pattern) {
+    expect_use(size_ % page_size());
+  } else {
+    mark_unwritten(0, size_);
+  }
 }
 
-void Arena::mark_unwritten(size_t begin, size_t end) const { fill(data_, begin, end, kUnwritten); }
+void Arena::make_resident(size_t end) {
+  const size_t page = page_size();
+  const uintptr_t first_page = (begin() + resident_) / page * page;
+  resident_ = round_up(begin() + std::min(end, size_), page) - begin();
+  populate_pages(reinterpret_cast<void*>(first_page), begin() + resident_ - first_page);
+}
+
+void Arena::mark_unwritten(size_t begin, size_t end) {
+  expect_use(end);
+  fill(data_, begin, end, kUnwritten);
+}
+
+// A kernel's own stores may have gone anywhere, and only the system knows which pages they changed.
+void Arena::mark_all_unwritten() {
+  const bool is_rest_fresh =
+      resident_ != size_ && discard_pages(data_ + resident_, size_ - resident_);
+  mark_unwritten(0, is_rest_fresh ? resident_ : size_);
+}
 
 }  // namespace ascref

@@ -4,6 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+
+#include "core/pattern_file.h"
 
 namespace ascref {
 
@@ -16,8 +19,13 @@ class Arena {
   // blocks of a launch need little more than one core does.
   struct Slab;
 
-  // With a `slab`, it takes the next place there, and replaces a slab that is null or full.
-  explicit Arena(size_t size, std::shared_ptr<Slab>* slab = nullptr);
+  // What arenas of one size are made from. An arena makes whichever part is missing or used up.
+  struct Supply {
+    std::shared_ptr<Slab> slab;
+    std::optional<PatternFile> pattern;
+  };
+
+  explicit Arena(size_t size, Supply* supply = nullptr);
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
 
@@ -28,11 +36,20 @@ class Arena {
   // Whether an address is in the arena or in its guard space.
   bool claims(uintptr_t address) const { return address - claimed_begin_ < claimed_size_; }
 
-  void mark_unwritten(size_t begin, size_t end) const;
+  // Says that kernels work on the bytes before `end`. Only speed depends on it.
+  void expect_use(size_t end) {
+    if (end > resident_) make_resident(end);
+  }
+
+  void mark_unwritten(size_t begin, size_t end);
+  void mark_all_unwritten();
 
  private:
+  [[gnu::cold]] void make_resident(size_t end);
+
   uint8_t* data_ = nullptr;
   size_t size_;
+  size_t resident_ = 0;  // the bytes after these start a page, and are mapped from a PatternFile
   uintptr_t claimed_begin_ = 0;
   size_t claimed_size_ = 0;
   std::shared_ptr<Slab> slab_;

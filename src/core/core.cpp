@@ -19,9 +19,9 @@ uint64_t* Scratch::words(size_t count) {
 }  // namespace ascref
 
 ascref_core::ascref_core(const ascref::Options& chosen, ascref::Device& owner,
-                         ascref::Shared& shared, std::shared_ptr<ascref::Arena::Slab>* slab)
+                         ascref::Shared& shared, ascref::Arena::Supply* supply)
     : options(chosen),
-      memory(options.ub_bytes, slab),
+      memory(options.ub_bytes, supply),
       device(owner),
       caches(shared.caches),
       scratch(shared.scratch),

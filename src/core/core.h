@@ -60,9 +60,9 @@ struct Shared {
 }  // namespace ascref
 
 struct ascref_core {
-  // The cores of a launch take their UB from a `slab`.
+  // The cores of a launch take their UB from a `supply`.
   ascref_core(const ascref::Options& chosen, ascref::Device& owner, ascref::Shared& shared,
-              std::shared_ptr<ascref::Arena::Slab>* slab);
+              ascref::Arena::Supply* supply);
 
   const ascref::Chip& chip() const { return *options.chip; }
   const ascref::Isa& isa() const { return *options.isa; }

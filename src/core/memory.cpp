@@ -26,11 +26,6 @@ ascref_buffer Memory::add_buffer(std::string label, uint64_t offset, uint64_t si
   return describe(buffer);
 }
 
-ascref_buffer Memory::describe(const Region& buffer) const {
-  const uint64_t offset = buffer.begin - ub.begin();
-  return {ub.data() + offset, offset, buffer.size, buffer.id, 0};
-}
-
 void Memory::release(const Region& buffer) {
   constexpr size_t kMostReleased = 256;
   buffers.release(buffer);
@@ -57,7 +52,7 @@ uint64_t Memory::find_room(uint64_t size) const {
 }
 
 void Memory::reset() {
-  ub.mark_unwritten(0, ub.size());
+  ub.mark_all_unwritten();
   buffers.clear();
   aliases.keep_first(0);
   for (auto& cube : cube_) cube.reset();

@@ -39,7 +39,7 @@ struct Place {
 
 class Memory {
  public:
-  Memory(uint64_t ub_bytes, std::shared_ptr<Arena::Slab>* slab) : ub(ub_bytes, slab) {}
+  Memory(uint64_t ub_bytes, Arena::Supply* supply) : ub(ub_bytes, supply) {}
 
   void locate_in_ub(const ascref_operand& operand, Place& place) const;
 
@@ -53,7 +53,10 @@ class Memory {
 
   // Names bytes of UB, which the caller has checked, and fills them.
   ascref_buffer add_buffer(std::string label, uint64_t offset, uint64_t size);
-  ascref_buffer describe(const Region& buffer) const;
+  ascref_buffer describe(const Region& buffer) const {
+    const uint64_t offset = buffer.begin - ub.begin();
+    return {ub.data() + offset, offset, buffer.size, buffer.id, 0};
+  }
 
   // The buffer or alias with this id, or null.
   const Region* with_id(uint32_t id) const {

@@ -10,6 +10,7 @@ sources += files(
   'memory.cpp',
   'memory_map.cpp',
   'options.cpp',
+  'pattern_file.cpp',
   'pipes.cpp',
   'platform.cpp',
   'vector_function.cpp',

@@ -11,7 +11,7 @@ Device::Device(const Options& options, std::shared_ptr<Outputs> outputs)
 Core& Device::block_core(size_t worker) {
   if (worker == block_cores_.size()) {
     const DefaultFloatMode mode;  // the standard library sizes its pools in floating point
-    block_cores_.push_back(std::make_unique<Core>(host.options, *this, shared, &slab_));
+    block_cores_.push_back(std::make_unique<Core>(host.options, *this, shared, &arenas_));
     block_cores_.back()->library_owned = true;
   }
   return *block_cores_[worker];
@@ -19,6 +19,7 @@ Core& Device::block_core(size_t worker) {
 
 void Device::end_launch() {
   block_cores_.resize(std::min(block_cores_.size(), Scheduler::kKeptWorkers));
+  arenas_.pattern.reset();  // host code may close any descriptor
   launch = {};
   history.clear();
   order.clear();

@@ -84,7 +84,7 @@ class Device {
  private:
   static void resume(Core& core);
 
-  std::shared_ptr<Arena::Slab> slab_;
+  Arena::Supply arenas_;
   std::vector<std::unique_ptr<Core>> block_cores_;
 };
 
