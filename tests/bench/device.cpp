@@ -46,6 +46,14 @@ void launches() {
   };
   std::printf("An empty launch: %.1f us\n", microseconds(1, [] {}));
   std::printf("Each of 40 blocks with a SyncAll: %.1f us\n", microseconds(40, [] { SyncAll(); }));
+  // From then on, those cores refill all of UB for each block.
+  const auto takes_all_of_ub = [] {
+    TPipe pipe;
+    TBuf<> buffer;
+    pipe.InitBuffer(buffer, GetRuntimeUBSize());
+    SyncAll();
+  };
+  std::printf("The same with a buffer of all of UB: %.1f us\n", microseconds(40, takes_all_of_ub));
 }
 
 struct Job {
@@ -144,8 +152,9 @@ void growth(const char* name, int64_t count, const Work& work) {
 }
 
 void long_runs() {
-  growth("Interleaved copies with no barrier", 1000, [](int64_t n) {
-    std::vector<uint8_t> memory(static_cast<size_t>(n) * 64 * 64);
+  constexpr int64_t kCopies = 1000;
+  std::vector<uint8_t> memory(10 * kCopies * 64 * 64);
+  growth("Interleaved copies with no barrier", kCopies, [&](int64_t n) {
     for (int64_t i = 0; i < n; ++i) {
       const auto offset = static_cast<size_t>(64 * i);
       const ascref_access access = {sizeof access,

@@ -12,6 +12,8 @@ baselines = static_library('baselines', 'baselines.cpp', cpp_args: ['-O3', '-mar
 executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies: [ascref_dep, vqsort])
 executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
 executable('releases', 'releases.cpp', 'race.cpp', include_directories: public_includes, dependencies: dependency('dl'))
+executable('routing_releases', 'routing_releases.cpp', 'race.cpp')
+executable('routing_launches', 'routing_launches.cpp', dependencies: ascref_dep)
 plain_loops = static_library('plain_loops', 'plain_loops.cpp', cpp_args: ['-O3', '-march=native', '-fno-math-errno'])
 executable('stacks', 'stacks.cpp', 'race.cpp', dependencies: ascref_dep)
 executable('device', 'device.cpp', 'race.cpp', dependencies: ascref_dep)
