@@ -121,12 +121,13 @@ class Bench {
     const std::vector<float> scores = make_scores(data);
     float* in = raw(in_.Get<float>());
     const size_t count = kCount / length * length;
+    const LocalTensor<float> dst = out_.Get<float>();
+    const LocalTensor<float> src = in_.Get<float>();
+    const LocalTensor<float> tmp = tmp_.Get<float>();
+    const LocalTensor<uint32_t> payload = indices_.Get<uint32_t>();
     const auto ours = [&](size_t) {
-      for (size_t at = 0; at < count; at += length) {
-        AscendC::Sort<float, true>(out_.Get<float>(), in_.Get<float>()[at],
-                                   indices_.Get<uint32_t>(), tmp_.Get<float>(),
-                                   static_cast<int32_t>(length / 32));
-      }
+      for (size_t at = 0; at < count; at += length)
+        AscendC::Sort<float, true>(dst, src[at], payload, tmp, static_cast<int32_t>(length / 32));
     };
     const auto theirs = [&](size_t) {
       if (!against_vqsort) return stable_sort(in, length);

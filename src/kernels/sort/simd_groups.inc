@@ -92,6 +92,13 @@ bool settle_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   return true;
 }
 
+struct SortRows {
+  template <size_t kCount>
+  static HWY_INLINE void on(Row* rows) {
+    sort_rows<kCount>(rows);
+  }
+};
+
 // Sorts up to kColumns groups. Returns how many had to be sorted again, by counting.
 template <class Bits>
 size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, size_t groups) {
@@ -99,10 +106,8 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, s
   const Table table = {words, kPairGroup};
   fill_columns<kPairGroup>(
       table, groups, [&](size_t i) HWY_ATTR { return signed_keys(load_scores<Bits>(scores, i)); });
-  pass<8, false, sort_rows<8>>(table, 8);
-  pass<16, true, start_merge<16>>(table, 16);
-  pass<4, true, start_merge<4>>(table, 32);
-  pass<8, false, halve<8>>(table, 8);
+  pass<SortRows, kRegisters>(table, kRegisters);
+  if (kRegisters < kPairGroup) merge_runs(table, kPairGroup);
   gather_groups<Bits>(dst, table, groups, scores, indices);
   size_t counted = 0;
   for (uint32_t left = doubtful_columns<Bits>(table, groups); left != 0; left &= left - 1) {
@@ -114,10 +119,7 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, s
 
 template <size_t kRows, size_t kWidth = 2>
 HWY_INLINE void merge_columns_in_registers(Row* rows) {
-#pragma GCC unroll 4
-  for (size_t i = 0; i < kRows / 2; ++i)
-    order_mirrored_columns<kWidth>(rows[i], rows[kRows - 1 - i]);
-  halve<kRows>(rows);
+  StartMergeOfColumns<kWidth>::template on<kRows>(rows);
   if constexpr (kWidth < kColumns) merge_columns_in_registers<kRows, 2 * kWidth>(rows);
 }
 
@@ -134,7 +136,7 @@ bool sort_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   }
   alignas(64) uint8_t records[kPairGroup * kPairBytes];
   pair_up<Bits>(records, scores, indices, kPairGroup);
-  sort_rows<kRows>(rows);
+  SortColumns::on<kRows>(rows);
   merge_columns_in_registers<kRows>(rows);
 
   // A further row has the word that follows the end of each column.

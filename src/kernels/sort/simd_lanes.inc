@@ -11,6 +11,7 @@ constexpr size_t kLanes = hn::MaxLanes(Tag<T>());
 using Row = Vec<uint32_t>;
 constexpr size_t kColumns = kLanes<uint32_t>;
 constexpr size_t kVectorBytes = kLanes<uint8_t>;
+constexpr size_t kRegisters = HWY_TARGET == HWY_AVX3 || HWY_ARCH_ARM_A64 ? 32 : 16;
 
 // Operands may be unaligned on the host, so they move as bytes.
 template <class T>
@@ -41,25 +42,6 @@ HWY_INLINE uint32_t odd_lanes(Row row) {
 #else
   return bits_of(hn::Lt(hn::ShiftLeft<31>(hn::BitCast(d, row)), hn::Zero(d)));
 #endif
-}
-
-// The lanes of `row`, with these bits of each lane's number flipped.
-template <size_t kBits>
-HWY_INLINE Row flip(Row row) {
-  const Tag<uint32_t> d;
-  if constexpr (kBits == 1) return hn::Shuffle2301(row);
-  if constexpr (kBits == 3) return hn::Shuffle0123(row);
-  const Row from = hn::Xor(hn::Iota(d, 0), hn::Set(d, kBits));
-  return hn::TableLookupLanes(row, hn::IndicesFromVec(d, from));
-}
-
-// `later` in the columns that have this bit, and `earlier` in the others.
-template <size_t kBit>
-HWY_INLINE Row by_column(Row earlier, Row later) {
-  const Tag<uint32_t> d;
-  if constexpr (kBit == 1) return hn::OddEven(later, earlier);
-  if constexpr (kBit == 4) return hn::OddEvenBlocks(later, earlier);
-  return hn::IfThenElse(hn::TestBit(hn::Iota(d, 0), hn::Set(d, kBit)), later, earlier);
 }
 
 #if HWY_TARGET == HWY_AVX3

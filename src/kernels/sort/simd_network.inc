@@ -24,52 +24,52 @@ constexpr size_t table_rows(size_t count) {
   return round_up(least, unit);
 }
 
+// An Intel core has one port for minima and maxima of 512 bits. Logic can also use the other port,
+// unless shuffles keep that busy.
+template <bool kIsAmidShuffles = false>
 HWY_INLINE void order(Row& low, Row& high) {
   const Row least = hn::Min(low, high);
-  // An Intel core has one port for minima and maxima of 512 bits, and two for logic.
-  high = kColumns == 16 ? hn::Xor3(low, high, least) : hn::Max(low, high);
+  high = kColumns == 16 && !kIsAmidShuffles ? hn::Xor3(low, high, least) : hn::Max(low, high);
   low = least;
 }
 
-// The stages that compare rows `kCount / 2` apart, then half as far, and so on.
-template <size_t kCount>
+// The stages that compare rows kDistance apart, then half as far, and so on. One stage follows
+// another, so that a CPU always finds comparisons that do not wait for each other.
+template <size_t kCount, size_t kDistance = kCount / 2>
 HWY_INLINE void halve(Row* rows) {
-  if constexpr (kCount > 1) {
-#pragma GCC unroll 8
-    for (size_t i = 0; i < kCount / 2; ++i) order(rows[i], rows[i + kCount / 2]);
-    halve<kCount / 2>(rows);
-    halve<kCount / 2>(rows + kCount / 2);
+  if constexpr (kDistance > 0) {
+#pragma GCC unroll 32
+    for (size_t i = 0; i < kCount; ++i) {
+      if ((i & kDistance) != 0) order(rows[i - kDistance], rows[i]);
+    }
+    halve<kCount, kDistance / 2>(rows);
   }
 }
 
-// Batcher's network for 8, less the comparisons with rows that are not there.
+// Merges the sorted halves of each kLength rows.
+template <size_t kCount, size_t kLength = kCount>
+HWY_INLINE void start_merge(Row* rows) {
+#pragma GCC unroll 32
+  for (size_t i = 0; i < kCount; ++i) {
+    if ((i & kLength / 2) != 0) order(rows[i ^ (kLength - 1)], rows[i]);
+  }
+  halve<kCount, kLength / 4>(rows);
+}
+
 template <size_t kCount>
 HWY_INLINE void sort_rows(Row* rows) {
-  constexpr uint8_t kPairs[][2] = {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6},
-                                   {5, 7}, {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {3, 7},
-                                   {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6}};
+  if constexpr (kCount > 8) {
+    sort_rows<kCount / 2>(rows);
+    sort_rows<kCount / 2>(rows + kCount / 2);
+    start_merge<kCount>(rows);
+  } else {
+    // Batcher's network for 8, less the comparisons with rows that are not there.
+    constexpr uint8_t kPairs[][2] = {{0, 1}, {2, 3}, {4, 5}, {6, 7}, {0, 2}, {1, 3}, {4, 6},
+                                     {5, 7}, {1, 2}, {5, 6}, {0, 4}, {1, 5}, {2, 6}, {3, 7},
+                                     {2, 4}, {3, 5}, {1, 2}, {3, 4}, {5, 6}};
 #pragma GCC unroll 19
-  for (const auto& [low, high] : kPairs) {
-    if (high < kCount) order(rows[low], rows[high]);
-  }
-}
-
-// One pass over the table. In each run of `length` rows, `stages` gets kCount evenly spaced rows at
-// a time. In a mirrored pass, the later half of them are the mirror images of the earlier half.
-template <size_t kCount, bool kIsMirrored, void (*stages)(Row*)>
-void pass(Table table, size_t length) {
-  const size_t spacing = length / kCount;
-  for (size_t run = 0; run < table.rows; run += length) {
-    for (size_t first = 0; first < spacing; ++first) {
-      const auto place = [&](size_t i) {
-        return run + i * spacing + (kIsMirrored && i >= kCount / 2 ? spacing - 1 - first : first);
-      };
-      Row rows[kCount];
-#pragma GCC unroll 16
-      for (size_t i = 0; i < kCount; ++i) rows[i] = table.load(place(i));
-      stages(rows);
-#pragma GCC unroll 16
-      for (size_t i = 0; i < kCount; ++i) table.store(place(i), rows[i]);
+    for (const auto& [low, high] : kPairs) {
+      if (high < kCount) order(rows[low], rows[high]);
     }
   }
 }
@@ -80,84 +80,128 @@ template <size_t kDistance>
 HWY_INLINE void halve_columns(Row& a, Row& b) {
   if constexpr (kDistance > 2) {
     exchange<kDistance>(a, b);
-    order(a, b);
+    order<true>(a, b);
     halve_columns<kDistance / 2>(a, b);
     exchange<kDistance>(a, b);
-  } else if constexpr (kDistance > 0) {
+  } else {
     interleave(a, b);
-    if constexpr (kDistance == 2) order(a, b);
+    if constexpr (kDistance == 2) order<true>(a, b);
     interleave(a, b);
-    order(a, b);
+    order<true>(a, b);
     interleave(a, b);
   }
 }
 
-// The first stages of a merge of two sorted halves, which lie in the same columns.
-template <size_t kCount>
-HWY_INLINE void start_merge(Row* rows) {
-#pragma GCC unroll 8
-  for (size_t i = 0; i < kCount / 2; ++i) order(rows[i], rows[kCount - 1 - i]);
-  halve<kCount / 2>(rows);
-  halve<kCount / 2>(rows + kCount / 2);
+// Sorted runs of kWidth columns must rise and fall in turn. The words of those that fall are
+// inverted meanwhile, so that every stage puts the smaller first.
+template <size_t kCount, size_t kWidth>
+HWY_INLINE void invert_falling_columns(Row* rows) {
+  const Tag<uint32_t> d;
+  const auto falls = [&](uint32_t width) HWY_ATTR {
+    return hn::Eq(hn::And(hn::Iota(d, 0), hn::Set(d, width)), hn::Zero(d));
+  };
+  const Row changes = hn::VecFromMask(d, hn::Xor(falls(kWidth), falls(kWidth / 2)));
+#pragma GCC unroll 32
+  for (size_t i = 0; i < kCount; ++i) rows[i] = hn::Xor(rows[i], changes);
 }
 
-// The same for the halves of each kWidth columns, up to the first stage between rows.
+// What a pass does to the rows that it holds.
+
+struct SortColumns {
+  template <size_t kCount>
+  static HWY_INLINE void on(Row* rows) {
+    invert_falling_columns<kCount, 1>(rows);
+    sort_rows<kCount>(rows);
+  }
+};
+
+struct StartMerge {
+  template <size_t kCount>
+  static HWY_INLINE void on(Row* rows) {
+    start_merge<kCount>(rows);
+  }
+};
+
 template <size_t kWidth>
-HWY_INLINE void order_mirrored_columns(Row& row, Row& image) {
-  Row low = row;
-  Row high = flip<kWidth - 1>(image);
-  order(low, high);
-  row = by_column<kWidth / 2>(low, high);
-  image = flip<kWidth - 1>(by_column<kWidth / 2>(high, low));
-  halve_columns<kWidth / 4>(row, image);
+struct StartMergeOfColumns {
+  template <size_t kCount>
+  static HWY_INLINE void on(Row* rows) {
+    invert_falling_columns<kCount, kWidth>(rows);
+#pragma GCC unroll 16
+    for (size_t i = 0; i < kCount; i += 2) halve_columns<kWidth / 2>(rows[i], rows[i + 1]);
+    halve<kCount>(rows);
+  }
+};
+
+struct ContinueMerge {
+  template <size_t kCount>
+  static HWY_INLINE void on(Row* rows) {
+    if constexpr ((kCount & (kCount - 1)) == 0) {
+      halve<kCount>(rows);
+    } else {
+      sort_rows<kCount>(rows);
+    }
+  }
+};
+
+// One pass over the table, which holds kCount evenly spaced rows of each `length` at a time. To start
+// a merge, the later half of them are the mirror images of the earlier half.
+template <class Stages, size_t kCount>
+HWY_NOINLINE void pass(Table table, size_t length) {
+  constexpr bool kIsMirrored = std::is_same_v<Stages, StartMerge>;
+  const size_t spacing = kCount == kRegisters || kCount % 2 != 0 ? 1 : length / kCount;
+  for (size_t run = 0; run < table.rows; run += length) {
+    for (size_t first = 0; first < spacing; ++first) {
+      const auto place = [&](size_t i) {
+        return run + i * spacing + (kIsMirrored && i >= kCount / 2 ? spacing - 1 - first : first);
+      };
+      Row rows[kCount];
+#pragma GCC unroll 32
+      for (size_t i = 0; i < kCount; ++i) rows[i] = table.load(place(i));
+      Stages::template on<kCount>(rows);
+#pragma GCC unroll 32
+      for (size_t i = 0; i < kCount; ++i) table.store(place(i), rows[i]);
+    }
+  }
 }
 
-template <size_t kWidth>
-HWY_INLINE void start_merge_of_columns(Row* rows) {
-  order_mirrored_columns<kWidth>(rows[0], rows[1]);
+// A pass costs its loads and stores, so it holds as many rows as it can. Returns the length of the
+// parts that it leaves to be sorted.
+template <class Stages, size_t kCount = kRegisters / 2>
+size_t widest_pass(Table table, size_t length) {
+  if constexpr (kCount > 2) {
+    if (length % kCount != 0) return widest_pass<Stages, kCount / 2>(table, length);
+  }
+  pass<Stages, kCount>(table, length);
+  return length / kCount;
 }
 
-void sort_short_runs(Table table, size_t length) {
-  if (length == 5) return pass<5, false, sort_rows<5>>(table, 5);
-  if (length == 6) return pass<6, false, sort_rows<6>>(table, 6);
-  if (length == 7) return pass<7, false, sort_rows<7>>(table, 7);
-  pass<8, false, sort_rows<8>>(table, 8);
+// A pass that holds all rows of each `length`, which must be among kCounts.
+template <class Stages, size_t... kCounts>
+bool try_whole_pass(Table table, size_t length) {
+  return ((length == kCounts && (pass<Stages, kCounts>(table, length), true)) || ...);
 }
 
 // Sorts each run of `length` rows that rises and then falls, or the reverse.
-void sort_bitonic_runs(Table table, size_t length) {
-  for (; length > 32; length /= 8) pass<8, false, halve<8>>(table, length);
-  if (length == 16) return pass<16, false, halve<16>>(table, 16);
-  if (length > 16) pass<4, false, halve<4>>(table, std::exchange(length, length / 4));
-  if (length > 8) pass<2, false, halve<2>>(table, std::exchange(length, length / 2));
-  if (length == 8) return pass<8, false, halve<8>>(table, 8);
-  sort_short_runs(table, length);
+void finish_merges(Table table, size_t length) {
+  while (length > 1 && !try_whole_pass<ContinueMerge, 3, 5, 6, 7, kRegisters>(table, length))
+    length = widest_pass<ContinueMerge>(table, length);
 }
 
 // Merges the sorted halves of each run of `length` rows.
 void merge_runs(Table table, size_t length) {
-  if (length == 16) return pass<16, true, start_merge<16>>(table, 16);
-  if (length > 32) {
-    pass<8, true, start_merge<8>>(table, std::exchange(length, length / 8));
-  } else if (length > 16) {
-    pass<4, true, start_merge<4>>(table, std::exchange(length, length / 4));
-  } else {
-    pass<2, true, start_merge<2>>(table, std::exchange(length, length / 2));
-  }
-  sort_bitonic_runs(table, length);
+  finish_merges(table, widest_pass<StartMerge>(table, length));
 }
 
 template <size_t kWidth>
 void merge_columns(Table table) {
-  pass<2, true, start_merge_of_columns<kWidth>>(table, table.rows);
-  sort_bitonic_runs(table, table.rows);
+  finish_merges(table, widest_pass<StartMergeOfColumns<kWidth>>(table, table.rows));
   if constexpr (kWidth < kColumns) merge_columns<2 * kWidth>(table);
 }
 
 void sort_table(Table table) {
   size_t length = table.rows;
-  while (length > 8) length /= 2;
-  sort_short_runs(table, length);
+  while (!try_whole_pass<SortColumns, 5, 6, 7, 8, 16, kRegisters>(table, length)) length /= 2;
   while (length < table.rows) merge_runs(table, length *= 2);
   merge_columns<2>(table);
 }

@@ -111,9 +111,11 @@ void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t co
 bool repair(uint8_t* records, size_t count) {
   constexpr ptrdiff_t kMovesPerInsertion = 8;
   const auto at = [&](size_t i) { return load<uint64_t>(records + i * kPairBytes); };
-  auto budget = static_cast<ptrdiff_t>(2 * count);
+  // Most of the budget comes with progress, so that a hopeless repair ends early.
+  auto budget = static_cast<ptrdiff_t>(count / 2);
   size_t next = 1;
   for (size_t first = 1; first < count; first += kPairGroup) {
+    budget += kPairGroup;
     const size_t start = std::min(first, count - kPairGroup);
     uint32_t rises = 0;
 #pragma GCC unroll 8
