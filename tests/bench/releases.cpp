@@ -1,4 +1,4 @@
-// Times the sorts of two builds of the library in one process: releases OLD.so NEW.so
+// Times the sorts of two builds of the library in one process: releases OLD.so NEW.so [OPTIONS]
 #include <ascref/ascref.h>
 #include <dlfcn.h>
 
@@ -27,16 +27,20 @@ constexpr size_t kIn = 0, kOut = 67584, kIndices = 135168, kTmp = 168960;
 constexpr uint32_t kCallSize = 32, kInfoSize = 104, kMergeSize = 224, kSortSize = 184,
                    kTopkSize = 240;
 
+[[noreturn]] void fail(const char* reason) {
+  std::fprintf(stderr, "%s\n", reason);
+  std::exit(1);
+}
+
 // A library with a core of its own. Its calls are vendor-named ones, so an error aborts.
 class Library {
  public:
   Library(const char* path, const char* options) : handle_(dlopen(path, RTLD_NOW | RTLD_LOCAL)) {
-    if (handle_ == nullptr) {
-      std::fprintf(stderr, "%s\n", dlerror());
-      std::exit(1);
-    }
-    find<decltype(ascref_core_create)>("ascref_core_create")(
-        (std::string("ub_bytes=327680 ") + options).c_str(), &core_, nullptr, 0);
+    if (handle_ == nullptr) fail(dlerror());
+    char error[256];
+    if (find<decltype(ascref_core_create)>("ascref_core_create")(
+            (std::string("ub_bytes=327680 ") + options).c_str(), &core_, error, sizeof error) != 0)
+      fail(error);
     ascref_core_info info{};
     info.struct_size = kInfoSize;
     find<decltype(ascref_core_get_info)>("ascref_core_get_info")(core_, &info);
@@ -268,16 +272,17 @@ void compare_worst(const Sides& sides) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::fputs("usage: releases OLD.so NEW.so\n", stderr);
+  if (argc != 3 && argc != 4) {
+    std::fputs("usage: releases OLD.so NEW.so [OPTIONS]\n", stderr);
     return 2;
   }
   std::puts("| Nanoseconds per record | 1.0.0 | Now | Speed-up |\n|---|--:|--:|--:|");
   const auto sides = [&](const char* options) {
     return Sides{Library(argv[1], options), Library(argv[2], options)};
   };
-  compare_usual(sides(""), "");
-  compare_worst(sides(""));
+  const char* options = argc == 4 ? argv[3] : "";
+  compare_usual(sides(options), "");
+  compare_worst(sides(options));
   compare_usual(sides("isa=portable"), "portable ");
   return 0;
 }

@@ -37,6 +37,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernels/sort/simd_network.inc"
 #include "kernels/sort/simd_deal.inc"
 #include "kernels/sort/simd_merge.inc"
+#include "kernels/sort/simd_repair.inc"
 #include "kernels/sort/simd_sort.inc"
 #include "kernels/sort/simd_contenders.inc"
 #include "kernels/sort/simd_groups.inc"

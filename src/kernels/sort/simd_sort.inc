@@ -76,7 +76,7 @@ void make_prefixes(Table table, const uint8_t* scores, size_t count, const KeyRa
 // Whether a sample has so many keys within `reach` of each other that a repair would give up.
 bool seems_crowded(const uint8_t* scores, size_t count, uint32_t reach) {
   constexpr size_t kSample = 128;
-  if (count < 8 * kSample) return false;  // a wasted try costs less than the samples would
+  if (count < 32 * kSample) return false;  // a wasted try costs less than the samples would
   const Tag<int32_t> d;
   alignas(64) uint32_t words[kSample];
   const size_t stride = 4 * (count / kSample);
@@ -105,41 +105,6 @@ void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t co
         copy_two(dst + (first + i) * kPairBytes, records, position(i), position(i + 1));
     }
   }
-}
-
-// An insertion sort that visits only where a score rises. It gives up when that is no longer cheap.
-bool repair(uint8_t* records, size_t count) {
-  constexpr ptrdiff_t kMovesPerInsertion = 8;
-  const auto at = [&](size_t i) { return load<uint64_t>(records + i * kPairBytes); };
-  // Most of the budget comes with progress, so that a hopeless repair ends early.
-  auto budget = static_cast<ptrdiff_t>(count / 2);
-  size_t next = 1;
-  for (size_t first = 1; first < count; first += kPairGroup) {
-    budget += kPairGroup;
-    const size_t start = std::min(first, count - kPairGroup);
-    uint32_t rises = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < kPairGroup; i += kColumns) {
-      const uint8_t* here = records + (start + i) * kPairBytes;
-      rises |=
-          bits_of(hn::Gt(record_keys<uint32_t>(here), record_keys<uint32_t>(here - kPairBytes)))
-          << i;
-    }
-    for (; rises != 0; rises &= rises - 1) {
-      next = std::max(next, start + __builtin_ctz(rises));
-      for (; next < count && key_of<uint32_t>(at(next)) < key_of<uint32_t>(at(next - 1)); ++next) {
-        const uint64_t record = at(next);
-        size_t place = next;
-        do {
-          store(records + place * kPairBytes, at(place - 1));
-        } while (--place != 0 && key_of<uint32_t>(record) < key_of<uint32_t>(at(place - 1)));
-        store(records + place * kPairBytes, record);
-        budget -= kMovesPerInsertion + static_cast<ptrdiff_t>(next - place);
-        if (budget < 0) return false;
-      }
-    }
-  }
-  return true;
 }
 
 // Returns whether it has sorted the records. If not, `dst` has them with equal scores still in
