@@ -56,7 +56,7 @@ class Library {
 
   void bitsort(ascref_type type, int64_t repeat) const {
     const size_t size = type == ASCREF_F32 ? 4 : 2;
-    for (size_t first = 0; first < kCount; first += 32 * repeat)
+    for (int64_t first = 0; first + 32 * repeat <= kCount; first += 32 * repeat)
       bitsort_(core_, &call_, type, at(kOut + 8 * first), at(kIn + size * first),
                at(kIndices + 4 * first), repeat);
   }
@@ -247,7 +247,7 @@ void compare_worst(const Sides& sides) {
       Row& kept = worst.try_emplace(call, row).first->second;
       if (row.now / row.then > kept.now / kept.then) kept = row;
     };
-    for (const int64_t repeat : {1, 5, 17, 255}) {
+    for (const int64_t repeat : {1, 3, 5, 9, 17, 255}) {
       attempt("bitsort", std::to_string(repeat) + " repeats", scores,
               [&](const Library& side) { side.bitsort(ASCREF_F32, repeat); });
     }
@@ -255,7 +255,7 @@ void compare_worst(const Sides& sides) {
       attempt("mrgsort4", "4 x " + std::to_string(length), as_queues(scores, length),
               [&](const Library& side) { side.merge(4, length); });
     }
-    for (const int64_t repeat : {3, 63}) {
+    for (const int64_t repeat : {4, 8, 63}) {
       attempt("mrgsort4", std::to_string(repeat) + " of 4 x 32", as_queues(scores, 32),
               [&](const Library& side) { side.merge(4, 32, repeat); });
     }

@@ -85,11 +85,21 @@ HWY_INLINE uint32_t doubtful_columns(Table table, size_t used) {
          ((1U << used) - 1);
 }
 
-// Sorts a doubtful group of floats again if it is out of order, and returns whether it was.
-bool settle_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
-  if (is_sorted(ASCREF_F32, {dst, kPairGroup})) return false;
-  count_groups(dst, scores, indices, 1);
-  return true;
+// Sorts the doubtful groups of floats again where they are out of order, and returns how many.
+size_t settle_groups(uint32_t doubtful, uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
+  size_t counted = 0;
+  while (doubtful != 0) {
+    const size_t group = __builtin_ctz(doubtful);
+    const size_t first = group * kPairGroup;
+    size_t run = 1;
+    if (!is_sorted(ASCREF_F32, {dst + first * kPairBytes, kPairGroup})) {
+      run = __builtin_ctz(~doubtful >> group);  // counting is faster for several at once
+      count_groups(dst + first * kPairBytes, scores + 4 * first, indices + 4 * first, run);
+      counted += run;
+    }
+    doubtful &= UINT32_MAX << (group + run);
+  }
+  return counted;
 }
 
 struct SortRows {
@@ -109,12 +119,8 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, s
   pass<SortRows, kRegisters>(table, kRegisters);
   if (kRegisters < kPairGroup) merge_runs(table, kPairGroup);
   gather_groups<Bits>(dst, table, groups, scores, indices);
-  size_t counted = 0;
-  for (uint32_t left = doubtful_columns<Bits>(table, groups); left != 0; left &= left - 1) {
-    const size_t first = __builtin_ctz(left) * kPairGroup;
-    counted += settle_group(dst + first * kPairBytes, scores + 4 * first, indices + 4 * first);
-  }
-  return counted;
+  const uint32_t doubtful = doubtful_columns<Bits>(table, groups);
+  return doubtful != 0 ? settle_groups(doubtful, dst, scores, indices) : 0;
 }
 
 template <size_t kRows, size_t kWidth = 2>
@@ -148,7 +154,7 @@ bool sort_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   table.store(kRows, hn::TableLookupLanes(rows[0], hn::IndicesFromVec(d, next)));
   const bool is_doubtful = doubtful_columns<Bits>(table, kColumns) != 0;
   gather_columns<kRows>(dst, words, kColumns, records, 0);
-  return is_doubtful && settle_group(dst, scores, indices);
+  return is_doubtful && settle_groups(1, dst, scores, indices) != 0;
 }
 
 template <class Bits>
@@ -183,7 +189,7 @@ size_t merge_batches(uint8_t* dst, const uint8_t* records, size_t repeats) {
   alignas(64) uint32_t words[kColumns * kRows];
   const Table table = {words, kRows};
   size_t done = 0;
-  while (3 * (repeats - done) >= kColumns) {
+  while (repeats - done >= std::max<size_t>(4, kColumns / 2)) {
     const size_t batch = std::min(repeats - done, kColumns);
     const uint8_t* const from = records + done * kRows * kPairBytes;
     uint8_t* const to = dst + done * kRows * kPairBytes;

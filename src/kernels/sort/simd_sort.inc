@@ -76,7 +76,7 @@ void make_prefixes(Table table, const uint8_t* scores, size_t count, const KeyRa
 // Whether a sample has so many keys within `reach` of each other that a repair would give up.
 bool seems_crowded(const uint8_t* scores, size_t count, uint32_t reach) {
   constexpr size_t kSample = 128;
-  if (count < 32 * kSample) return false;  // a wasted try costs less than the samples would
+  if (count <= 16 * kSample) return false;  // a wasted try costs less than the samples would
   const Tag<int32_t> d;
   alignas(64) uint32_t words[kSample];
   const size_t stride = 4 * (count / kSample);
