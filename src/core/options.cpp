@@ -107,14 +107,10 @@ bool holds_an_option(std::string_view path) {
 
 // In quotes, any name is taken as typed.
 std::string set_path(const Item& item, std::string& path) {
-  const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
-    return !item.quoted && std::find(words.begin(), words.end(), fold(item.value)) != words.end();
-  };
-  if (item.value.empty() || is_one_of({"1", "on", "true", "yes"}))
-    return item.refuse("a file name, or none");
+  if (item.value.empty()) return item.refuse("a file name, or none");
   if (!item.quoted && holds_an_option(item.value))
     return item.refuse("a file name; put a comma between options, or quotes around such a name");
-  path = is_one_of({"none", "0", "off", "false", "no"}) ? "" : item.value;
+  path = !item.quoted && fold(item.value) == "none" ? "" : item.value;
   return {};
 }
 

@@ -227,7 +227,6 @@ TEST(a_path_never_swallows_the_next_option) {
     assert_int_equal(ascref_options_check(run_together[i], error, sizeof error), ASCREF_REFUSED);
     expect_text(error, "put a comma between options");
   }
-  assert_int_equal(ascref_options_check("trace=on", NULL, 0), ASCREF_REFUSED);
   assert_int_equal(ascref_options_check("trace='t:chip=a2' trace=runs/chip=a2/12:00.json", NULL, 0),
                    ASCREF_OK);
 }
@@ -236,4 +235,16 @@ TEST(none_switches_an_earlier_trace_off) {
   use_core("trace=/no/such/folder/t.json,trace=None,chip=a2");
   assert_int_equal(core_info().chip, ASCREF_CHIP_A2);
   assert_int_not_equal(access("None", F_OK), 0);
+}
+
+TEST(any_other_word_names_a_file_as_it_did_in_1_0_0) {
+  char start[4096];
+  char folder[] = "/tmp/ascref-traces-XXXXXX";
+  assert_true(getcwd(start, sizeof start) != NULL && chdir(mkdtemp(folder)) == 0);
+  const char* const options[] = {"trace=0", "trace=1", "trace=on", "trace=off"};
+  for (size_t i = 0; i < sizeof options / sizeof *options; ++i) {
+    use_core(options[i]);
+    assert_int_equal(unlink(strchr(options[i], '=') + 1), 0);
+  }
+  assert_true(chdir(start) == 0 && rmdir(folder) == 0);
 }
