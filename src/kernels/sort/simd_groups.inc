@@ -86,7 +86,8 @@ HWY_INLINE uint32_t doubtful_columns(Table table, size_t used) {
 }
 
 // Sorts the doubtful groups of floats again where they are out of order, and returns how many.
-size_t settle_groups(uint32_t doubtful, uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
+size_t settle_groups(uint32_t doubtful, uint8_t* dst, const uint8_t* scores,
+                     const uint8_t* indices) {
   size_t counted = 0;
   while (doubtful != 0) {
     const size_t group = __builtin_ctz(doubtful);

@@ -144,8 +144,8 @@ struct ContinueMerge {
   }
 };
 
-// One pass over the table, which holds kCount evenly spaced rows of each `length` at a time. To start
-// a merge, the later half of them are the mirror images of the earlier half.
+// One pass over the table, which holds kCount evenly spaced rows of each `length` at a time. To
+// start a merge, the later half of them are the mirror images of the earlier half.
 template <class Stages, size_t kCount>
 HWY_NOINLINE void pass(Table table, size_t length) {
   constexpr bool kIsMirrored = std::is_same_v<Stages, StartMerge>;
