@@ -69,11 +69,15 @@ join = get_option('join_sources').disable_auto_if(is_for_editing).allowed()
 # Many calls are so short that the string instructions which gcc picks would double their time.
 arguments += get_option('optimization') != '0' ? cpp.get_supported_arguments('-mstringop-strategy=libcall') : []
 # What the SIMD kernels leave scalar is faster so.
-as_written = cpp.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+for_simd = cpp.get_supported_arguments('-fno-tree-vectorize', '-fno-tree-slp-vectorize')
+if cpp.get_id() == 'clang' and get_option('b_sanitize') != 'none'
+  # Unrolled, the instrumented kernels take minutes to compile.
+  for_simd += ['-mllvm', '-pragma-unroll-threshold=0', '-Wno-pass-failed']
+endif
 objects = []
 foreach name, sources : parts
   objects += static_library(name, sources,
-    cpp_args: arguments + (name == 'simd' ? as_written : []),
+    cpp_args: arguments + (name == 'simd' ? for_simd : []),
     dependencies: dependencies,
     include_directories: public_includes,
     gnu_symbol_visibility: 'inlineshidden',
