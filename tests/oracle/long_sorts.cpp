@@ -154,6 +154,16 @@ void check_merge(ascref_core* core, const std::vector<int64_t>& lengths, bool is
   expect_runs<T>(kDst, values, values.size());
 }
 
+// Falling scores, but for two neighbours that rise by the least that floats can.
+void check_near_tie(ascref_core* core, int64_t groups, size_t rank, std::mt19937& random) {
+  size_t next = 0;
+  const auto draw = [&](float) {
+    const float score = 300.5F - static_cast<float>(next == rank + 1 ? rank : next);
+    return next++ == rank + 1 ? std::nextafter(score, INFINITY) : score;
+  };
+  check_length<float>(core, groups, draw, random);
+}
+
 // Runs `check` on a core of each instruction set that this CPU has.
 void on_each_isa(const std::function<void(ascref_core*, std::mt19937&)>& check) {
   std::mt19937 random(1);
@@ -175,6 +185,15 @@ TEST(each_size_of_table_sorts_each_kind_of_scores) {
     for (const Draw& draw : kDraws) {
       check_length<float>(core, 128, draw, random);
       check_length<float>(core, 31, draw, random);  // too few for a sample to foresee a crowd
+    }
+  });
+}
+
+TEST(one_near_tie_is_noticed_at_any_rank) {
+  on_each_isa([](ascref_core* core, std::mt19937& random) {
+    for (const int64_t groups : {1, 2, 9}) {
+      for (int64_t rank = 0; rank + 1 < 32 * groups; ++rank)
+        check_near_tie(core, groups, rank, random);
     }
   });
 }

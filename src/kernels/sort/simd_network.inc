@@ -16,9 +16,9 @@ struct Table {
   uint32_t sorted(size_t rank) const { return words[rank % rows * kColumns + rank / rows]; }
 };
 
-// The rows for `count` words: 5 to 8 times a power of two, so that at most a fifth is padding.
+// The rows for `count` words: 4 to 8 times a power of two, so that at most a fifth is padding.
 constexpr size_t table_rows(size_t count) {
-  const size_t least = std::max<size_t>((count + kColumns - 1) / kColumns, 6);
+  const size_t least = std::max<size_t>((count + kColumns - 1) / kColumns, 4);
   size_t unit = 2;
   while (8 * unit < least) unit *= 2;
   return round_up(least, unit);
@@ -201,7 +201,7 @@ void merge_columns(Table table) {
 
 void sort_table(Table table) {
   size_t length = table.rows;
-  while (!try_whole_pass<SortColumns, 5, 6, 7, 8, 16, kRegisters>(table, length)) length /= 2;
+  while (!try_whole_pass<SortColumns, 4, 5, 6, 7, 8, 16, kRegisters>(table, length)) length /= 2;
   while (length < table.rows) merge_runs(table, length *= 2);
   merge_columns<2>(table);
 }

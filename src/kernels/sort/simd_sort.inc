@@ -107,6 +107,17 @@ void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t co
   }
 }
 
+// Whether neighbours in a sorted table differ only in their positions. Padding does not count.
+bool has_tied_prefixes(Table table, uint32_t position_mask) {
+  const Tag<uint32_t> d;
+  const auto distance = [&](Row a, Row b)
+                            HWY_ATTR { return hn::Sub(hn::Xor(a, b), hn::Set(d, 1)); };
+  Row closest = distance(table.load(table.rows - 1), hn::LoadU(d, table.words + 1));
+  for (size_t row = 1; row < table.rows; ++row)
+    closest = hn::Min(closest, distance(table.load(row - 1), table.load(row)));
+  return !hn::AllFalse(d, hn::Lt(closest, hn::Set(d, position_mask)));
+}
+
 // Returns whether it has sorted the records. If not, `dst` has them with equal scores still in
 // order.
 bool sort_by_prefix(uint8_t* dst, Table table, uint8_t* records, const uint8_t* scores,
@@ -121,7 +132,8 @@ bool sort_by_prefix(uint8_t* dst, Table table, uint8_t* records, const uint8_t* 
   sort_table(table);
   pair_up<uint32_t>(records, scores, indices, count);
   gather_records(dst, table, records, count, position_mask);
-  return repair(dst, count);
+  const bool is_likely_done = count <= 512;  // short positions leave long prefixes
+  return (is_likely_done && !has_tied_prefixes(table, position_mask)) || repair(dst, count);
 }
 
 // A stable sort by the 16 bits of each key that a shift by kShift brings to the top. Bits is
