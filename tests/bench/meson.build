@@ -8,7 +8,9 @@ else
     link_args: ['-L' + prefix / 'lib', '-Wl,-rpath,' + prefix / 'lib', '-lhwy_contrib', '-lhwy'],
   )
 endif
-baselines = static_library('baselines', 'baselines.cpp', cpp_args: ['-O3', '-march=native'], dependencies: vqsort)
+# Without the last flag, Highway 1.0.3 refuses to compile for a recent CPU.
+baselines = static_library('baselines', 'baselines.cpp', dependencies: vqsort,
+  cpp_args: ['-O3', '-march=native', '-DHWY_WANT_AVX3_DL'])
 executable('sorts', 'sorts.cpp', 'race.cpp', link_with: baselines, dependencies: [ascref_dep, vqsort])
 executable('overheads', 'overheads.cpp', 'race.cpp', dependencies: [ascref_dep, dependency('threads')])
 executable('releases', 'releases.cpp', 'race.cpp', include_directories: public_includes, dependencies: dependency('dl'))

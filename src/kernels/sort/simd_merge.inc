@@ -65,12 +65,12 @@ HWY_INLINE void write_keys(int32_t* origin, Queue queue) {
 struct Step {
   Vec<int32_t> keys[kStepRows];
   Row words[kStepRows];
-  size_t from_second = 0;
+  size_t from_second;
 };
 
 HWY_INLINE Step choose_step(const int32_t* first, const int32_t* second) {
   const Tag<int32_t> d;
-  Step step;
+  Step step = {};
 #pragma GCC unroll 8
   for (size_t i = 0; i < kStepRows; ++i) {
     const Vec<int32_t> x = load_vector<int32_t>(first + i * kColumns);
