@@ -242,8 +242,8 @@ void compare_worst(const Sides& sides) {
     const std::vector<float> scores = make_scores(kind);
     const auto attempt = [&](const std::string& call, const std::string& size, const auto& inputs,
                              const std::function<void(const Library&)>& work) {
-      const Row row =
-          compare("worst " + call + ": " + size + ", " + kind.name, sides, inputs, work, 5);
+      const Row row = compare(("worst " + call).append(": " + size).append(", ").append(kind.name),
+                              sides, inputs, work, 5);
       Row& kept = worst.try_emplace(call, row).first->second;
       if (row.now / row.then > kept.now / kept.then) kept = row;
     };

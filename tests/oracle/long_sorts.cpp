@@ -125,7 +125,7 @@ template <class T>
 void check_merge(ascref_core* core, const std::vector<int64_t>& lengths, bool is_in_ub,
                  const Draw& draw, std::mt19937& random) {
   const std::vector<float> values =
-      prepare<T>(std::accumulate(lengths.begin(), lengths.end(), 0), draw, random);
+      prepare<T>(std::accumulate(lengths.begin(), lengths.end(), int64_t{0}), draw, random);
   ascref_merge merge{};
   merge.struct_size = sizeof merge;
   merge.type = ascref_detail::type_of<T>();
