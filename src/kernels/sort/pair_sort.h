@@ -5,8 +5,6 @@
 
 namespace ascref {
 
-inline constexpr size_t kMaxFullSort = kMaxRepeat * kPairGroup;
-
 // What either function needs as scratch: the records of the largest merge, and its keys.
 inline constexpr size_t kPairScratchWords = 2 * (4 * kMaxQueueLength) + kMergeSlack;
 

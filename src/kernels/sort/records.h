@@ -13,6 +13,7 @@ inline constexpr size_t kProposalGroup = 16;
 inline constexpr size_t kProposalFields = 8;
 inline constexpr size_t kProposalScoreField = 4;
 inline constexpr size_t kMaxRepeat = 255;
+inline constexpr size_t kMaxFullSort = kMaxRepeat * kPairGroup;
 inline constexpr size_t kMaxQueueLength = 4095;
 
 // A score's place in the output: a smaller key comes first. `bits` has the sign in bit 31. Reading

@@ -120,8 +120,7 @@ size_t sort_batch(uint8_t* dst, const uint8_t* scores, const uint8_t* indices, s
   pass<SortRows, kRegisters>(table, kRegisters);
   if (kRegisters < kPairGroup) merge_runs(table, kPairGroup);
   gather_groups<Bits>(dst, table, groups, scores, indices);
-  const uint32_t doubtful = doubtful_columns<Bits>(table, groups);
-  return doubtful != 0 ? settle_groups(doubtful, dst, scores, indices) : 0;
+  return settle_groups(doubtful_columns<Bits>(table, groups), dst, scores, indices);
 }
 
 template <size_t kRows, size_t kWidth = 2>
@@ -146,15 +145,12 @@ bool sort_group(uint8_t* dst, const uint8_t* scores, const uint8_t* indices) {
   SortColumns::on<kRows>(rows);
   merge_columns_in_registers<kRows>(rows);
 
-  // A further row has the word that follows the end of each column.
-  alignas(64) uint32_t words[kPairGroup + kColumns];
-  const Table table = {words, kRows + 1};
+  alignas(64) uint32_t words[kPairGroup];
+  const Table table = {words, kRows};
 #pragma GCC unroll 8
   for (size_t i = 0; i < kRows; ++i) table.store(i, rows[i]);
-  const Row next = hn::And(hn::Iota(d, 1), hn::Set(d, kColumns - 1));
-  table.store(kRows, hn::TableLookupLanes(rows[0], hn::IndicesFromVec(d, next)));
-  const bool is_doubtful = doubtful_columns<Bits>(table, kColumns) != 0;
   gather_columns<kRows>(dst, words, kColumns, records, 0);
+  const bool is_doubtful = sizeof(Bits) == 4 && has_tied_prefixes(table, 0xFF);
   return is_doubtful && settle_groups(1, dst, scores, indices) != 0;
 }
 

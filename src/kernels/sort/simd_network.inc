@@ -46,14 +46,12 @@ HWY_INLINE void halve(Row* rows) {
   }
 }
 
-// Merges the sorted halves of each kLength rows.
-template <size_t kCount, size_t kLength = kCount>
+// The first stages of a merge of two sorted halves.
+template <size_t kCount>
 HWY_INLINE void start_merge(Row* rows) {
-#pragma GCC unroll 32
-  for (size_t i = 0; i < kCount; ++i) {
-    if ((i & kLength / 2) != 0) order(rows[i ^ (kLength - 1)], rows[i]);
-  }
-  halve<kCount, kLength / 4>(rows);
+#pragma GCC unroll 16
+  for (size_t i = kCount / 2; i < kCount; ++i) order(rows[kCount - 1 - i], rows[i]);
+  halve<kCount, kCount / 4>(rows);
 }
 
 template <size_t kCount>

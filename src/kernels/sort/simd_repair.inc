@@ -35,7 +35,7 @@ size_t list_rises(uint16_t* places, size_t limit, const uint8_t* records, size_t
 bool repair(uint8_t* records, size_t count) {
   constexpr size_t kRecordsPerRise = 6;
   constexpr ptrdiff_t kMovesPerInsertion = 8;
-  uint16_t places[kMaxRepeat * kPairGroup / kRecordsPerRise + kPairGroup];
+  uint16_t places[kMaxFullSort / kRecordsPerRise + kPairGroup];
   const size_t found = list_rises(places, count / kRecordsPerRise, records, count);
   if (found >= count / kRecordsPerRise) return false;
   const auto at = [&](size_t i) { return load<uint64_t>(records + i * kPairBytes); };

@@ -108,7 +108,7 @@ void gather_records(uint8_t* dst, Table table, const uint8_t* records, size_t co
 }
 
 // Whether neighbours in a sorted table differ only in their positions. Padding does not count.
-bool has_tied_prefixes(Table table, uint32_t position_mask) {
+HWY_INLINE bool has_tied_prefixes(Table table, uint32_t position_mask) {
   const Tag<uint32_t> d;
   const auto distance = [&](Row a, Row b)
                             HWY_ATTR { return hn::Sub(hn::Xor(a, b), hn::Set(d, 1)); };
